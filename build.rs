@@ -1,0 +1,17 @@
+//! Generates the parser, the library's index and the instruction tables.
+
+#[path = "src/emit/generate.rs"]
+mod instruction_tables;
+#[path = "src/library/generate.rs"]
+mod library_index;
+#[path = "src/syntax/generate.rs"]
+mod parser;
+
+use std::{env, error::Error, path::PathBuf};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let output = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
+    parser::generate(&output)?;
+    library_index::generate(&output)?;
+    instruction_tables::generate(&output)
+}

@@ -1,0 +1,65 @@
+//! Errors and warnings: their codes, their places and their rendering.
+
+use crate::source::Span;
+
+/// A kind of fault. Each phase lists its own in a `codes!` table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code {
+    /// Stable, as in `E0301`. A warning's starts with `W`.
+    pub id: &'static str,
+    pub summary: &'static str,
+}
+
+/// Declares a phase's codes as constants, and the list of them as `ALL`.
+macro_rules! codes {
+    ($($id:ident $name:ident $summary:literal;)*) => {
+        $(#[doc = $summary]
+        pub const $name: $crate::diagnostics::Code = $crate::diagnostics::Code { id: stringify!($id), summary: $summary };)*
+        pub const ALL: &[$crate::diagnostics::Code] = &[$($name),*];
+    };
+}
+pub(crate) use codes;
+
+codes! {
+    E0001 UNSUPPORTED "a construct that is not built yet";
+    E0002 INTERNAL "a broken invariant of the compiler";
+    E0003 LIMIT "input beyond one of the compiler's limits";
+}
+
+/// One message.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub message: String,
+    pub span: Span,
+    pub labels: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic { code, message: message.into(), span, labels: Vec::new(), notes: Vec::new() }
+    }
+
+    pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {
+        Self::new(UNSUPPORTED, span, format!("{what}: not supported yet"))
+    }
+
+    pub fn internal(span: Span, what: impl std::fmt::Display) -> Self {
+        Self::new(INTERNAL, span, format!("internal compiler error: {what}"))
+    }
+
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push((span, text.into()));
+        self
+    }
+
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.code.id.starts_with('E')
+    }
+}
