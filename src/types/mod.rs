@@ -1,1 +1,7 @@
-//! The `types` phase.
+//! Types, declarations, constant values and their arithmetic.
+
+mod constant;
+mod scalar;
+
+pub use constant::{BinaryOp, Constant, UnaryOp};
+pub use scalar::{Scalar, ScalarClass};
