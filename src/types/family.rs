@@ -1,0 +1,65 @@
+//! Sets of numeric types, which the library's built-in constraints stand for.
+
+use super::{Scalar, ScalarClass, Shape};
+
+/// Every type that has one of a set of elements in one of a set of shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Family {
+    elements: u16,
+    shapes: u8,
+}
+
+impl Family {
+    pub const SCALAR: u8 = 1;
+    pub const VECTOR: u8 = 2;
+    pub const MATRIX: u8 = 4;
+
+    /// Reads the arguments of `[__family("fiub", "svm", width)]`.
+    pub fn parse(classes: &str, shapes: &str, width: Option<u32>) -> Family {
+        let letter = |scalar: Scalar| match scalar.class() {
+            ScalarClass::Float => 'f',
+            ScalarClass::Signed => 'i',
+            ScalarClass::Unsigned => 'u',
+            ScalarClass::Bool => 'b',
+        };
+        let is_member = |scalar: &Scalar| classes.contains(letter(*scalar)) && width.is_none_or(|w| w == scalar.bits());
+        let named = [('s', Self::SCALAR), ('v', Self::VECTOR), ('m', Self::MATRIX)];
+        Family {
+            elements: Scalar::ALL.into_iter().filter(is_member).map(|scalar| 1 << scalar as u16).sum(),
+            shapes: named.into_iter().filter(|(letter, _)| shapes.contains(*letter)).map(|(_, bit)| bit).sum(),
+        }
+    }
+
+    pub fn of(scalar: Scalar, shape: Shape) -> Family {
+        let shapes = match shape {
+            Shape::Scalar => Self::SCALAR,
+            Shape::Vector(_) => Self::VECTOR,
+            Shape::Matrix(..) => Self::MATRIX,
+        };
+        Family { elements: 1 << scalar as u16, shapes }
+    }
+
+    pub fn shapes(self) -> u8 {
+        self.shapes
+    }
+
+    pub fn with_shapes(self, shapes: u8) -> Family {
+        Family { shapes, ..self }
+    }
+
+    pub fn intersect(self, other: Family) -> Family {
+        Family { elements: self.elements & other.elements, shapes: self.shapes & other.shapes }
+    }
+
+    pub fn includes(self, other: Family) -> bool {
+        self.intersect(other) == other
+    }
+
+    pub fn has_element(self, scalar: Scalar) -> bool {
+        self.elements & (1 << scalar as u16) != 0
+    }
+
+    pub fn elements(self) -> impl Iterator<Item = Scalar> {
+        Scalar::ALL.into_iter().filter(move |&scalar| self.has_element(scalar))
+    }
+}

@@ -1,0 +1,116 @@
+//! Makes types, each once.
+
+use super::ty::Interned;
+use super::{AddressSpace, BinaryOp, Constant, Scalar, Shape, Ty, TyKind};
+use bumpalo::Bump;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
+
+/// A scalar, four vectors and sixteen matrices.
+const COMMON_SHAPES: usize = 21;
+
+pub struct Types<'a> {
+    arena: &'a Bump,
+    table: RefCell<HashTable<Ty<'a>>>,
+    /// Spares the commonest types a hash.
+    numeric: [[Cell<Option<Ty<'a>>>; COMMON_SHAPES]; Scalar::ALL.len()],
+}
+
+impl<'a> Types<'a> {
+    pub fn new(arena: &'a Bump) -> Self {
+        Types { arena, table: RefCell::new(HashTable::with_capacity(100)), numeric: Default::default() }
+    }
+
+    pub fn intern(&self, kind: TyKind<'a>) -> Ty<'a> {
+        let hash = |kind: TyKind<'a>| FxBuildHasher.hash_one(kind);
+        let mut table = self.table.borrow_mut();
+        let entry = table.entry(hash(kind), |ty| ty.kind() == kind, |ty| hash(ty.kind()));
+        let make = || {
+            let mut is_generic = matches!(kind, TyKind::Parameter(..));
+            let mut has_error = matches!(kind, TyKind::Error);
+            kind.for_each_part(|part| {
+                is_generic |= part.is_generic();
+                has_error |= part.has_error();
+            });
+            Ty(self.arena.alloc(Interned { kind, is_generic, has_error }))
+        };
+        *entry.or_insert_with(make).get()
+    }
+
+    pub fn error(&self) -> Ty<'a> {
+        self.intern(TyKind::Error)
+    }
+
+    pub fn void(&self) -> Ty<'a> {
+        self.intern(TyKind::Void)
+    }
+
+    pub fn bool(&self) -> Ty<'a> {
+        self.scalar(Scalar::Bool)
+    }
+
+    pub fn scalar(&self, scalar: Scalar) -> Ty<'a> {
+        self.numeric(scalar, Shape::Scalar)
+    }
+
+    pub fn int(&self, value: i64) -> Ty<'a> {
+        self.intern(TyKind::Int(value))
+    }
+
+    pub fn numeric(&self, scalar: Scalar, shape: Shape) -> Ty<'a> {
+        let position = match shape {
+            Shape::Scalar => 0,
+            Shape::Vector(count @ 1..=4) => count,
+            Shape::Matrix(rows @ 1..=4, columns @ 1..=4) => rows * 4 + columns,
+            _ => return self.shaped(self.scalar(scalar), shape),
+        };
+        let slot = &self.numeric[scalar as usize][position as usize];
+        slot.get().unwrap_or_else(|| {
+            let ty = self.shaped(self.intern(TyKind::Scalar(scalar)), shape);
+            slot.set(Some(ty));
+            ty
+        })
+    }
+
+    /// Arranges an element that may be generic.
+    pub fn shaped(&self, element: Ty<'a>, shape: Shape) -> Ty<'a> {
+        match shape {
+            Shape::Scalar => element,
+            Shape::Vector(count) => self.intern(TyKind::Vector(element, self.int(count.into()))),
+            Shape::Matrix(rows, columns) => {
+                self.intern(TyKind::Matrix(element, self.int(rows.into()), self.int(columns.into())))
+            }
+        }
+    }
+
+    pub fn array(&self, element: Ty<'a>, length: usize) -> Ty<'a> {
+        self.intern(TyKind::Array(element, Some(self.int(length as i64))))
+    }
+
+    /// A pointer through which the target can be read and written.
+    pub fn pointer(&self, target: Ty<'a>, space: AddressSpace) -> Ty<'a> {
+        self.intern(TyKind::Pointer(target, self.int(0), self.int(space as i64)))
+    }
+
+    /// Arithmetic on value arguments, folded where it can be and else in one form for both orders of its operands.
+    pub fn arithmetic(&self, op: BinaryOp, left: Ty<'a>, right: Ty<'a>) -> Ty<'a> {
+        use BinaryOp::{Add, Divide, Multiply, Subtract};
+        let wide = |value: i64| Constant::from_int(Scalar::I64, value.into());
+        match (op, left.as_int(), right.as_int()) {
+            (_, Some(a), Some(b)) => wide(a).binary(op, wide(b)).map_or(self.error(), |c| self.int(c.to_int() as i64)),
+            (Add | Multiply, Some(_), None) => self.arithmetic(op, right, left),
+            (Add, _, Some(0)) | (Multiply | Divide, _, Some(1)) => left,
+            (Subtract, _, Some(b)) => self.arithmetic(Add, left, self.int(b.wrapping_neg())),
+            (Add | Multiply, ..) => match (left.kind(), right.kind()) {
+                (TyKind::Arithmetic(inner, a, b), TyKind::Int(_)) if inner == op && b.as_int().is_some() => {
+                    self.arithmetic(op, a, self.arithmetic(op, b, right))
+                }
+                (TyKind::Parameter(_, a), TyKind::Parameter(_, b)) if a > b => self.arithmetic(op, right, left),
+                _ => self.intern(TyKind::Arithmetic(op, left, right)),
+            },
+            _ => self.intern(TyKind::Arithmetic(op, left, right)),
+        }
+    }
+}
