@@ -1,1 +1,4 @@
-//! The `check` phase.
+//! The checker.
+
+pub mod tree;
+pub mod walk;

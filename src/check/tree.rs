@@ -349,7 +349,9 @@ impl<'a> Expr<'a> {
     pub fn whole(&self) -> Option<&'a Expr<'a>> {
         use ExprKind::*;
         match self.kind {
-            Field(whole, _) | Index(whole, _) | Swizzle(whole, _) | MatrixSwizzle(whole, _) | Bits(whole, ..) => Some(whole),
+            Field(whole, _) | Index(whole, _) | Swizzle(whole, _) | MatrixSwizzle(whole, _) | Bits(whole, ..) => {
+                Some(whole)
+            }
             _ => None,
         }
     }

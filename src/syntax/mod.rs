@@ -1,1 +1,2 @@
 //! The `syntax` phase.
+pub mod ast;

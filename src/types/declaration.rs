@@ -96,7 +96,8 @@ impl<'a> Decl<'a> {
 
     /// The name with those of the enclosing namespaces and types.
     pub fn path(&'a self, separator: &str) -> String {
-        let mut names: Vec<_> = self.ancestors().map(|decl| decl.name.as_str()).filter(|name| !name.is_empty()).collect();
+        let mut names: Vec<_> =
+            self.ancestors().map(|decl| decl.name.as_str()).filter(|name| !name.is_empty()).collect();
         names.reverse();
         names.join(separator)
     }

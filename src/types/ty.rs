@@ -179,7 +179,11 @@ impl<'a> TyKind<'a> {
             Vector(a, b) | Array(a, Some(b)) | Arithmetic(_, a, b) | Rebind(a, b) => [a, b].into_iter().for_each(visit),
             Matrix(a, b, c) | Pointer(a, b, c) => [a, b, c].into_iter().for_each(visit),
             Tuple(parts) | Conjunction(parts) | Pack(parts) => parts.iter().copied().for_each(visit),
-            Struct(reference) | Enum(reference, _) | Interface(reference) | Constant(reference) | Associated(reference) => {
+            Struct(reference)
+            | Enum(reference, _)
+            | Interface(reference)
+            | Constant(reference)
+            | Associated(reference) => {
                 reference.arguments.iter().copied().for_each(visit);
             }
         }
