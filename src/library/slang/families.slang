@@ -2,12 +2,12 @@
 
 [__family("fiub", "svm")] interface __Plain {}
 [__family("fiu", "svm")] interface __Numbers {}
-[__family("fi", "svm")] interface __SignedNumbers {}
 [__family("f", "svm")] interface __Floats {}
 [__family("iu", "svm")] interface __Integers {}
 [__family("i", "svm")] interface __Signed {}
 [__family("u", "svm")] interface __Unsigned {}
 [__family("b", "svm")] interface __Bools {}
+[__family("iub", "svm")] interface __Logical {}
 [__family("fiub", "s")] interface __Scalars {}
 [__family("fiub", "v")] interface __Vectors {}
 [__family("fiub", "m")] interface __Matrices {}

@@ -1,0 +1,41 @@
+// Slang's small general types and helpers.
+
+[__only(slang)] enum Access { ReadWrite, Read, Immutable }
+[__only(slang)] enum AddressSpace { Device = 0, UserPointer = 0, GroupShared = 1 }
+[__only(slang)] enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCall }
+
+[__only(slang)] struct Optional<T> {
+    bool hasValue;
+    T value;
+}
+
+// Holds a `T` only if `HasValue`, and else takes no room.
+[__only(slang)] struct Conditional<T, let HasValue : bool> {
+    T storage[HasValue];
+    [__implicit_conversion] __init(T value) { if (HasValue) storage[0] = value; }
+    [__implicit_conversion] __init(Optional<T> value) { if (HasValue) storage[0] = value.value; }
+    [mutating] void set(T value) { if (HasValue) storage[0] = value; }
+    Optional<T> get() {
+        if (HasValue) return storage[0];
+        else return none;
+    }
+}
+
+[__only(slang)] Array<T, N> makeArrayFromElement<T, let N : int>(T element) {
+    Array<T, N> elements;
+    [ForceUnroll] for (int i = 0; i < N; i++) elements[i] = element;
+    return elements;
+}
+
+[__only(slang)] void unused<T>(inout T value) {}
+[__only(slang)] void unmodified<T>(out T value) {}
+[__only(slang)] T detach<T>(T value) { return value; }
+[__only(slang)] [__intrinsic(StringHash)] int getStringHash(String text);
+
+[__intrinsic(Printf)] void printf<each T>(String format, expand each T arguments);
+[__only(hlsl)] [__intrinsic(DebugBreak)] void DebugBreak();
+
+[__only(slang)] uint2 getRealtimeClock() { return spirv_asm { result : $$uint2 = OpReadClockKHR Device }; }
+[__only(slang)] uint getRealtimeClockLow() { return getRealtimeClock().x; }
+[__only(slang)] uint2 clock2x32ARB() { return spirv_asm { result : $$uint2 = OpReadClockKHR Subgroup }; }
+[__only(slang)] uint64_t clockARB() { return spirv_asm { result : $$uint64_t = OpReadClockKHR Subgroup }; }
