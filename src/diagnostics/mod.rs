@@ -1,5 +1,13 @@
 //! Errors and warnings: their codes, their places and their rendering.
 
+mod message;
+mod render;
+mod warnings;
+
+pub use message::{Message, Place, Severity};
+pub(crate) use render::render;
+pub(crate) use warnings::{WarningLevel, WarningPragmas, severity};
+
 use crate::source::Span;
 
 /// A kind of fault. Each phase lists its own in a `codes!` table.
@@ -8,13 +16,16 @@ pub struct Code {
     /// Stable, as in `E0301`. A warning's starts with `W`.
     pub id: &'static str,
     pub summary: &'static str,
+    /// What DXC (after `-W`) and slangc (a number) call the same warning, where they have it.
+    pub other_names: &'static [&'static str],
 }
 
 /// Declares a phase's codes as constants, and the list of them as `ALL`.
 macro_rules! codes {
-    ($($id:ident $name:ident $summary:literal;)*) => {
+    ($($id:ident $name:ident $summary:literal $([$($other_name:literal),*])?;)*) => {
         $(#[doc = $summary]
-        pub const $name: $crate::diagnostics::Code = $crate::diagnostics::Code { id: stringify!($id), summary: $summary };)*
+        pub const $name: $crate::diagnostics::Code =
+            $crate::diagnostics::Code { id: stringify!($id), summary: $summary, other_names: &[$($($other_name),*)?] };)*
         pub const ALL: &[$crate::diagnostics::Code] = &[$($name),*];
     };
 }
@@ -24,6 +35,8 @@ codes! {
     E0001 UNSUPPORTED "a construct that is not built yet";
     E0002 INTERNAL "a broken invariant of the compiler";
     E0003 LIMIT "input beyond one of the compiler's limits";
+    E0004 FILE "a file that cannot be read or written";
+    E0005 COMMAND_LINE "a faulty command line";
 }
 
 /// One message.

@@ -1,1 +1,142 @@
-//! The `lex` phase.
+//! Text into tokens.
+//!
+//! The preprocessor asks for one run of lines or one directive at a time, so that skipped groups are never lexed.
+
+mod literal;
+mod scan;
+mod token;
+
+pub use literal::{FloatSuffix, IntegerLiteral};
+pub(crate) use literal::{Number, read_character, read_number, read_string};
+pub(crate) use token::{Token, TokenFlags, TokenKind};
+
+use crate::source::{Names, SourceText, Span, Symbol};
+use logos::Logos;
+use std::sync::Arc;
+
+/// A run ends at the first line break after this many tokens, so that it stays in the processor's cache.
+const RUN_LENGTH: usize = 256;
+
+/// Why the lexer stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    LineEnd,
+    /// It has just read a `#` that starts a line.
+    Directive,
+    End,
+}
+
+pub(crate) struct Lexer {
+    text: Arc<SourceText>,
+    /// The position of the text's first byte.
+    base: u32,
+    offset: usize,
+    at_line_start: bool,
+}
+
+impl Lexer {
+    pub fn new(text: Arc<SourceText>, base: u32) -> Self {
+        Lexer { text, base, offset: 0, at_line_start: true }
+    }
+
+    pub fn position(&self) -> u32 {
+        self.base + self.offset as u32
+    }
+
+    /// Reads some lines, stopping at the next directive.
+    pub fn read_run(&mut self, names: &Names<'_>, tokens: &mut Vec<Token>) -> Stop {
+        self.read(tokens.len() + RUN_LENGTH, names, tokens)
+    }
+
+    pub fn read_rest_of_line(&mut self, names: &Names<'_>, tokens: &mut Vec<Token>) {
+        self.read(0, names, tokens);
+    }
+
+    /// Reads text that has no directives.
+    pub fn read_all(mut self, names: &Names<'_>, tokens: &mut Vec<Token>) {
+        while self.read(usize::MAX, names, tokens) == Stop::Directive {
+            let span = Span { start: self.position() - 1, end: self.position() };
+            tokens.push(Token::new(TokenKind::Hash, Symbol::default(), span));
+        }
+    }
+
+    /// Moves past the `#` of the next directive, and returns its name, if it is a word.
+    pub fn skim_to_directive(&mut self) -> Option<&str> {
+        let text = self.text.as_str();
+        let hash = scan::next_directive(text.as_bytes(), self.offset);
+        self.offset = hash.map_or(text.len(), |hash| hash + 1);
+        self.at_line_start = false;
+        let name = text[self.offset..].trim_start_matches([' ', '\t']);
+        hash.map(|_| &name[..name.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count()])
+    }
+
+    /// The `"path"` or `<path>` at this position, exactly as written.
+    pub fn header_name_at(&self, position: u32) -> Option<&str> {
+        let text = self.text.as_str().get(position.checked_sub(self.base)? as usize..)?;
+        Some(&text[..scan::header_name_length(text.as_bytes())?])
+    }
+
+    fn read(&mut self, enough: usize, names: &Names<'_>, tokens: &mut Vec<Token>) -> Stop {
+        let text = &self.text.as_str()[self.offset..];
+        let base = self.position();
+        let first = tokens.len();
+        let mut lexer = TokenKind::lexer(text);
+        let mut flags = if self.at_line_start { LINE_START } else { TokenFlags::empty() };
+        let mut previous_end = 0;
+        let mut after_splice = false;
+        let stop = loop {
+            let Some(kind) = lexer.next() else { break Stop::End };
+            let kind = kind.unwrap_or(TokenKind::Invalid);
+            let range = lexer.span();
+            flags.set(TokenFlags::AFTER_SPACE, !flags.is_empty() || range.start != previous_end);
+            previous_end = range.end;
+            let symbol = match kind {
+                TokenKind::Word | TokenKind::Number | TokenKind::String | TokenKind::Character | TokenKind::Invalid => {
+                    names.intern(lexer.slice()).symbol()
+                }
+                TokenKind::Newline if tokens.len() >= enough => break Stop::LineEnd,
+                TokenKind::Hash if flags.contains(TokenFlags::STARTS_LINE) => break Stop::Directive,
+                TokenKind::Newline | TokenKind::Comment | TokenKind::Splice => {
+                    match kind {
+                        TokenKind::Newline => flags = LINE_START,
+                        TokenKind::Comment => flags |= TokenFlags::AFTER_SPACE,
+                        _ => after_splice = true,
+                    }
+                    continue;
+                }
+                _ => Symbol::default(),
+            };
+            let span = Span { start: base + range.start as u32, end: base + range.end as u32 };
+            let token = Token { span, symbol, kind, flags: std::mem::take(&mut flags) };
+            let may_be_split = std::mem::take(&mut after_splice) && token.flags.is_empty();
+            if !(may_be_split && mend_split(&mut tokens[first..], token, names)) {
+                tokens.push(token);
+            }
+        };
+        self.offset += if stop == Stop::End { text.len() } else { lexer.span().end };
+        self.at_line_start = stop == Stop::LineEnd;
+        stop
+    }
+}
+
+const LINE_START: TokenFlags = TokenFlags::STARTS_LINE.union(TokenFlags::AFTER_SPACE);
+
+/// Extends the last token by `rest`, if a spliced line break is all that kept them from being one.
+#[cold]
+fn mend_split(tokens: &mut [Token], rest: Token, names: &Names<'_>) -> bool {
+    let Some(last) = tokens.last_mut() else { return false };
+    let joined = join(*last, rest, names);
+    if let Some(joined) = joined {
+        *last = Token { span: last.span.to(rest.span), ..joined };
+    }
+    joined.is_some()
+}
+
+/// The one token, if it is one, that two spell together. It has the place and flags of the left.
+pub(crate) fn join(left: Token, right: Token, names: &Names<'_>) -> Option<Token> {
+    let text = [left.spelling(names), right.spelling(names)].concat();
+    let mut lexer = TokenKind::lexer(&text);
+    let kind = lexer.next()?.ok().filter(|&kind| kind != TokenKind::Comment && lexer.span() == (0..text.len()))?;
+    let symbol = if kind.punctuation().is_some() { Symbol::default() } else { names.intern(&text).symbol() };
+    Some(Token { span: left.span, symbol, kind, flags: left.flags - TokenFlags::NEVER_EXPANDS })
+}

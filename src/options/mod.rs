@@ -222,3 +222,14 @@ impl Options {
         self.allowed_extensions.is_empty() || self.allowed_extensions.iter().any(matches)
     }
 }
+
+/// Reads the operand of `-std` or `#language`.
+pub(crate) fn slang_version(name: &str) -> Option<u16> {
+    match name {
+        "legacy" | "default" | "2018" => Some(2018),
+        "2025" | "202a" => Some(2025),
+        "2026" | "202b" | "latest" => Some(2026),
+        "202c" | "next" => Some(2027),
+        _ => None,
+    }
+}

@@ -1,7 +1,14 @@
 //! Files, places in them, and interned names.
 
+mod loader;
+mod map;
 mod name;
+mod provider;
 mod span;
 
-pub use name::{Name, Names};
-pub use span::Span;
+pub(crate) use loader::{Dependencies, Loader, Lookup};
+pub(crate) use map::{FileId, Location, SourceMap};
+pub(crate) use name::{Name, Names, Symbol};
+pub use provider::{DiskFiles, FileProvider, MemoryFiles};
+pub(crate) use provider::{FileCache, SourceText};
+pub(crate) use span::Span;

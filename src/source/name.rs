@@ -13,7 +13,18 @@ pub struct Name<'a>(&'a Entry<'a>);
 
 struct Entry<'a> {
     text: &'a str,
-    index: u32,
+    symbol: Symbol,
+    hash: u32,
+}
+
+/// A name in four bytes, for tokens. The default is the empty name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symbol(pub u32);
+
+impl Symbol {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl<'a> Name<'a> {
@@ -23,7 +34,11 @@ impl<'a> Name<'a> {
 
     /// A dense number, for side tables. Output must not depend on it.
     pub fn index(self) -> usize {
-        self.0.index as usize
+        self.0.symbol.index()
+    }
+
+    pub fn symbol(self) -> Symbol {
+        self.0.symbol
     }
 }
 
@@ -57,18 +72,45 @@ impl fmt::Debug for Name<'_> {
 pub struct Names<'a> {
     arena: &'a Bump,
     table: RefCell<HashTable<Name<'a>>>,
+    by_symbol: RefCell<Vec<Name<'a>>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        Names { arena, table: RefCell::default() }
+        const SMALL_SHADER: usize = 400;
+        let table = RefCell::new(HashTable::with_capacity(SMALL_SHADER));
+        let names = Names { arena, table, by_symbol: RefCell::new(Vec::with_capacity(SMALL_SHADER)) };
+        names.intern("");
+        names
     }
 
+    #[inline]
     pub fn intern(&self, text: &str) -> Name<'a> {
-        let hash = |text: &str| FxBuildHasher.hash_one(text);
-        let mut table = self.table.borrow_mut();
-        let index = table.len() as u32;
-        let entry = table.entry(hash(text), |name| name.as_str() == text, |name| hash(name.as_str()));
-        *entry.or_insert_with(|| Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), index }))).get()
+        let hash = FxBuildHasher.hash_one(text.as_bytes()) as u32;
+        let found = self.table.borrow().find(widen(hash), |name| name.as_str() == text).copied();
+        found.unwrap_or_else(|| self.insert(text, hash))
     }
+
+    #[cold]
+    fn insert(&self, text: &str, hash: u32) -> Name<'a> {
+        let mut by_symbol = self.by_symbol.borrow_mut();
+        let symbol = Symbol(by_symbol.len() as u32);
+        let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), symbol, hash }));
+        by_symbol.push(name);
+        self.table.borrow_mut().insert_unique(widen(hash), name, |name| widen(name.0.hash));
+        name
+    }
+
+    pub fn get(&self, symbol: Symbol) -> Name<'a> {
+        self.by_symbol.borrow()[symbol.index()]
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_symbol.borrow().len()
+    }
+}
+
+/// The table takes its tags from a hash's highest bits and its buckets from the lowest.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

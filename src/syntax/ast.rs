@@ -3,6 +3,7 @@
 //! Nodes live in the compile's arena and never change. Types are expressions, because the parser cannot tell
 //! them apart; `check` decides what each one means, again for each instantiation of a template.
 
+pub use crate::lex::{FloatSuffix, IntegerLiteral};
 use crate::options::MatrixOrder;
 use crate::source::{Name, Span};
 
@@ -65,24 +66,6 @@ pub enum ExprKind<'a> {
     Definition(&'a Decl<'a>),
     /// `functype(A, B) -> R`
     FunctionType(&'a [Type<'a>], &'a Type<'a>),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct IntegerLiteral {
-    pub value: u64,
-    /// Not hexadecimal, octal or binary, which may become unsigned without a suffix.
-    pub is_decimal: bool,
-    pub is_unsigned: bool,
-    /// How many `l` the suffix has; `z` counts as two.
-    pub longs: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FloatSuffix {
-    None,
-    Half,
-    Float,
-    Double,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,131 @@
+//! `#include`: the search for the file, and knowing when it need not be read again.
+
+use super::{OpenFile, Preprocessor, Result, codes};
+use crate::diagnostics::{Diagnostic, FILE, LIMIT};
+use crate::lex::{Lexer, Stop, Token, TokenKind};
+use crate::source::{FileId, Lookup, Span, Symbol};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::path::{Path, PathBuf};
+
+const DEEPEST_INCLUDE: usize = 200;
+
+/// Whether all of a file so far lies inside one `#ifndef`.
+#[derive(Clone, Copy)]
+pub(super) enum GuardSearch {
+    AtStart,
+    Candidate(Symbol),
+    Failed,
+}
+
+#[derive(Default)]
+pub(super) struct IncludeGuards {
+    macros: FxHashMap<FileId, Symbol>,
+    once: FxHashSet<FileId>,
+    read_before: FxHashSet<FileId>,
+}
+
+impl IncludeGuards {
+    pub fn forget_included(&mut self) {
+        self.once.clear();
+        self.read_before.clear();
+    }
+
+    pub fn mark_once(&mut self, file: FileId) {
+        self.once.insert(file);
+    }
+}
+
+impl Preprocessor<'_, '_> {
+    pub(super) fn include(&mut self, keyword: Token, operands: &[Token]) -> Result {
+        let span = keyword.span.to(operands.last().unwrap_or(&keyword).span);
+        let header = self.header_name(span, operands)?;
+        let Some(file) = self.find_header(&header, span)? else {
+            return Err(Diagnostic::new(codes::MISSING_INCLUDE, span, format!("cannot find the file {header}")));
+        };
+        let is_guarded = self.guards.macros.get(&file).is_some_and(|&guard| self.macros.get(guard).is_some());
+        if is_guarded || self.guards.once.contains(&file) {
+            return Ok(());
+        }
+        if self.files.len() > DEEPEST_INCLUDE {
+            let error = Diagnostic::new(LIMIT, span, format!("includes nest over {DEEPEST_INCLUDE} deep"));
+            return Err(error.note("a file that includes itself needs `#pragma once` or a guard"));
+        }
+        if !self.guards.read_before.insert(file) {
+            const BYTES_A_TOKEN: usize = 4;
+            self.charge(self.sources.text(file).as_str().len() / BYTES_A_TOKEN + 1, span)?;
+        }
+        self.sources.set_included_at(file, span);
+        self.enter(file);
+        Ok(())
+    }
+
+    pub(super) fn has_include(&mut self, span: Span, operands: &[Token]) -> Result<bool> {
+        let header = self.header_name(span, operands)?;
+        Ok(self.find_header(&header, span)?.is_some())
+    }
+
+    pub(super) fn enter(&mut self, id: FileId) {
+        let lexer = Lexer::new(self.sources.text(id), self.sources.start(id));
+        self.warning_pragmas.mark(lexer.position());
+        self.files.push(OpenFile {
+            id,
+            lexer,
+            stop: Stop::LineEnd,
+            conditions: Vec::new(),
+            guard: GuardSearch::AtStart,
+        });
+    }
+
+    pub(super) fn leave(&mut self) {
+        let Some(file) = self.files.pop() else { return };
+        if let Some(condition) = file.conditions.last() {
+            self.malformed(condition.span, "this condition has no `#endif`");
+        } else if let GuardSearch::Candidate(guard) = file.guard {
+            self.guards.macros.insert(file.id, guard);
+        }
+        if let Some(includer) = self.files.last() {
+            self.warning_pragmas.mark(includer.lexer.position());
+        }
+    }
+
+    /// With its quotation marks or angle brackets.
+    fn header_name(&mut self, span: Span, operands: &[Token]) -> Result<String> {
+        let written = operands.first().and_then(|first| self.files.last()?.lexer.header_name_at(first.span.start));
+        if let Some(written) = written {
+            return Ok(written.replace("\\\n", ""));
+        }
+        match &self.expand_line(operands)?[..] {
+            [string] if string.kind == TokenKind::String => Ok(self.spelling(*string).to_owned()),
+            all @ [first, .., last] if first.kind == TokenKind::Less && last.kind == TokenKind::Greater => {
+                Ok(self.spell_out(all))
+            }
+            _ => Err(Diagnostic::new(codes::DIRECTIVE, span, "expected a file's name, as \"name\" or <name>")),
+        }
+    }
+
+    /// `"name"` is sought beside each open file, innermost first, then under `-I`; `<name>` the other way round.
+    fn find_header(&mut self, header: &str, span: Span) -> Result<Option<FileId>> {
+        let beside = |file: &OpenFile| self.sources.path(file.id).parent().map(Path::to_path_buf);
+        let mut folders: Vec<_> = self.files.iter().rev().filter_map(beside).collect();
+        folders.dedup();
+        let position = if header.starts_with('<') { 0 } else { folders.len() };
+        folders.splice(position..position, self.options.include_folders.iter().cloned());
+        folders.push(PathBuf::new());
+        self.find_file(&folders, &[header[1..header.len() - 1].to_owned()], span)
+    }
+
+    /// Finds the first of the names, in the first of the folders that has one.
+    pub fn find_file(&mut self, folders: &[PathBuf], names: &[String], span: Span) -> Result<Option<FileId>> {
+        let unreadable =
+            |error| Diagnostic::new(FILE, span, format!("cannot read `{}`: {error}", names.join("` or `")));
+        Ok(match self.loader.search(folders, names).map_err(unreadable)? {
+            Lookup::Found(file) => Some(file),
+            Lookup::OtherCase(file) => {
+                let message = format!("the file is spelled `{}`", self.sources.path(file).display());
+                self.diagnostics.push(Diagnostic::new(codes::LETTER_CASE, span, message));
+                Some(file)
+            }
+            Lookup::Missing => None,
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! The address space of a compile: which file or macro expansion each position belongs to.
+
+use super::span::{FIRST_EXPANDED, FIRST_IN_LIBRARY};
+use super::{SourceText, Span};
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct FileId(u32);
+
+/// A place as people count it, from one, with `#line` applied to the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Location {
+    pub file: FileId,
+    pub line: u32,
+    pub column: u32,
+}
+
+struct File {
+    path: Arc<Path>,
+    text: Arc<SourceText>,
+    start: u32,
+    included_at: Span,
+    line_directives: Vec<LineDirective>,
+}
+
+struct LineDirective {
+    /// The index of the first line that it renumbers.
+    line_index: usize,
+    number: u32,
+    path: Arc<Path>,
+}
+
+/// One use of a macro. Its positions mirror those of the macro's definition.
+struct Expansion {
+    start: u32,
+    definition_start: u32,
+    call: Span,
+}
+
+/// Positions that were given out, as a list of the owners' starts.
+struct Range {
+    files: Vec<(u32, FileId)>,
+    next: u32,
+}
+
+pub(crate) struct SourceMap {
+    files: RefCell<Vec<File>>,
+    user: RefCell<Range>,
+    library: RefCell<Range>,
+    library_path: Arc<Path>,
+    expansions: RefCell<Vec<Expansion>>,
+    next_expanded: Cell<u32>,
+}
+
+impl SourceMap {
+    pub fn new() -> Self {
+        SourceMap {
+            files: RefCell::default(),
+            user: RefCell::new(Range { files: Vec::new(), next: 1 }),
+            library: RefCell::new(Range { files: Vec::new(), next: FIRST_IN_LIBRARY }),
+            library_path: Path::new("<library>").into(),
+            expansions: RefCell::default(),
+            next_expanded: Cell::new(FIRST_EXPANDED),
+        }
+    }
+
+    /// `None` once a compile's files exceed 1 GiB.
+    pub fn add_file(&self, path: &Path, text: Arc<SourceText>) -> Option<FileId> {
+        let fits = text.as_str().len() < (FIRST_EXPANDED - self.user.borrow().next) as usize;
+        fits.then(|| self.add(&mut self.user.borrow_mut(), path.into(), text))
+    }
+
+    pub fn add_library_text(&self, text: &'static str) -> FileId {
+        self.add(&mut self.library.borrow_mut(), self.library_path.clone(), Arc::new(SourceText::new(text)))
+    }
+
+    fn add(&self, range: &mut Range, path: Arc<Path>, text: Arc<SourceText>) -> FileId {
+        let mut files = self.files.borrow_mut();
+        let (file, start) = (FileId(files.len() as u32), range.next);
+        range.files.push((start, file));
+        range.next += text.as_str().len() as u32 + 1;
+        files.push(File { path, text, start, included_at: Span::NONE, line_directives: Vec::new() });
+        file
+    }
+
+    /// Gives a use of a macro positions of its own, and returns what to add (wrapping) to those of its definition.
+    pub fn add_expansion(&self, definition: Span, call: Span) -> Option<u32> {
+        let start = self.next_expanded.get();
+        let next = start.checked_add(definition.end - definition.start + 1).filter(|&next| next < FIRST_IN_LIBRARY)?;
+        self.next_expanded.set(next);
+        self.expansions.borrow_mut().push(Expansion { start, definition_start: definition.start, call });
+        Some(start.wrapping_sub(definition.start))
+    }
+
+    /// Records the first `#include` or `import` of a file.
+    pub fn set_included_at(&self, file: FileId, directive: Span) {
+        let is_later = self.file_at(self.outermost(directive).start).is_some_and(|includer| includer < file);
+        let included_at = &mut self.files.borrow_mut()[file.0 as usize].included_at;
+        if *included_at == Span::NONE && is_later {
+            *included_at = directive;
+        }
+    }
+
+    /// Renumbers the lines after the one that holds `directive`. Without a number they get their own again.
+    pub fn add_line_directive(&self, directive: Span, number: Option<u32>, path: Option<&str>) {
+        let Some((file, range)) = self.file_range(directive) else { return };
+        let line_index = self.text(file).line_index(range.start as u32) + 1;
+        let path = match (number, path) {
+            (None, _) => self.path(file),
+            (_, None) => self.presumed_line(file, line_index).0,
+            (_, Some(path)) => Path::new(path).into(),
+        };
+        let number = number.unwrap_or(line_index as u32 + 1);
+        let directives = &mut self.files.borrow_mut()[file.0 as usize].line_directives;
+        if directives.last().is_none_or(|last| last.line_index < line_index) {
+            directives.push(LineDirective { line_index, number, path });
+        }
+    }
+
+    pub fn path(&self, file: FileId) -> Arc<Path> {
+        self.files.borrow()[file.0 as usize].path.clone()
+    }
+
+    pub fn text(&self, file: FileId) -> Arc<SourceText> {
+        self.files.borrow()[file.0 as usize].text.clone()
+    }
+
+    pub fn start(&self, file: FileId) -> u32 {
+        self.files.borrow()[file.0 as usize].start
+    }
+
+    pub fn included_at(&self, file: FileId) -> Span {
+        self.files.borrow()[file.0 as usize].included_at
+    }
+
+    /// The file name and line number that `#line` gives a line.
+    pub fn presumed_line(&self, file: FileId, line_index: usize) -> (Arc<Path>, u32) {
+        let file = &self.files.borrow()[file.0 as usize];
+        let earlier = file.line_directives.partition_point(|directive| directive.line_index <= line_index);
+        match file.line_directives[..earlier].last() {
+            Some(last) => (last.path.clone(), last.number.saturating_add((line_index - last.line_index) as u32)),
+            None => (file.path.clone(), line_index as u32 + 1),
+        }
+    }
+
+    /// Where a span starts. What a macro made is at the macro's use.
+    pub fn location(&self, span: Span) -> Option<Location> {
+        let (file, range) = self.file_range(span)?;
+        let text = self.text(file);
+        let line_index = text.line_index(range.start as u32);
+        let column = range.start as u32 - text.line_starts()[line_index] + 1;
+        Some(Location { file, line: self.presumed_line(file, line_index).1, column })
+    }
+
+    /// The bytes that a span covers, with each macro's product standing for the macro's use.
+    pub fn file_range(&self, span: Span) -> Option<(FileId, std::ops::Range<usize>)> {
+        let Span { start, end } = self.outermost(span);
+        let file = self.file_at(start)?;
+        let end = if end >= start && self.file_at(end) == Some(file) { end } else { start };
+        let file_start = self.start(file);
+        Some((file, (start - file_start) as usize..(end - file_start) as usize))
+    }
+
+    /// For a span that starts in a macro's product: the same text in the definition, and the macro's use.
+    pub fn macro_origin(&self, span: Span) -> Option<(Span, Span)> {
+        let (start, call) = self.expansion_at(span.start)?;
+        let end = self.expansion_at(span.end).filter(|&(end, other)| other == call && end >= start);
+        Some((Span { start, end: end.map_or(start, |(end, _)| end) }, call))
+    }
+
+    pub fn outermost(&self, mut span: Span) -> Span {
+        while let Some((_, call)) = self.expansion_at(span.start) {
+            span.start = call.start;
+        }
+        while let Some((_, call)) = self.expansion_at(span.end) {
+            span.end = call.end;
+        }
+        span
+    }
+
+    fn expansion_at(&self, position: u32) -> Option<(u32, Span)> {
+        if !(FIRST_EXPANDED..FIRST_IN_LIBRARY).contains(&position) {
+            return None;
+        }
+        let expansions = self.expansions.borrow();
+        let expansion = expansions[..expansions.partition_point(|expansion| expansion.start <= position)].last()?;
+        Some((expansion.definition_start + (position - expansion.start), expansion.call))
+    }
+
+    fn file_at(&self, position: u32) -> Option<FileId> {
+        let range = if position < FIRST_IN_LIBRARY { self.user.borrow() } else { self.library.borrow() };
+        range.files[..range.files.partition_point(|&(start, _)| start <= position)].last().map(|&(_, file)| file)
+    }
+}
