@@ -1,6 +1,6 @@
 //! Generates the parser, the library's index and the instruction tables.
 
-#[path = "src/emit/generate.rs"]
+#[path = "src/ir/grammar/generate.rs"]
 mod instruction_tables;
 #[path = "src/library/generate.rs"]
 mod library_index;
