@@ -10,7 +10,7 @@ mod ir;
 mod legalize;
 mod lex;
 mod library;
-mod lower;
+// mod lower;
 mod modules;
 mod optimize;
 mod options;

@@ -130,6 +130,8 @@ pub enum Hint {
     DontFlatten,
     /// Unrolled here if the trips are known, else left to the driver.
     Unroll,
+    /// Left to the driver to unroll.
+    DriverUnroll,
     DontUnroll,
 }
 

@@ -204,7 +204,7 @@ impl Builder {
         } else if effects.contains(Effects::WRITES) {
             self.draft.fresh_from = [local.index(); 2];
         }
-        local.into()
+        if ty == Type::VOID { Value::VOID } else { local.into() }
     }
 
     fn memory_class(&self, pointer: Value) -> usize {
