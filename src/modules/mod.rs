@@ -1,1 +1,199 @@
-//! The `modules` phase.
+//! A file into all the syntax trees that it needs: follows `import` and `__include`, and owns their search paths.
+
+pub(crate) mod codes;
+mod frontend;
+mod links;
+
+pub(crate) use frontend::Frontend;
+
+use crate::diagnostics::{Diagnostic, LIMIT};
+use crate::options::dialect::SyntaxRules;
+use crate::options::{Language, Options};
+use crate::preprocess::{Preprocessed, Preprocessor};
+use crate::source::{FileId, Name};
+use crate::syntax::Parser;
+use crate::syntax::ast::{Decl, LinkKind};
+use links::Link;
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+
+const DEEPEST_IMPORT: usize = 1024;
+
+/// Every module of a compile, each after those that it imports. The last is the root.
+pub(crate) struct Program<'a> {
+    pub modules: Vec<Module<'a>>,
+}
+
+pub(crate) struct Module<'a> {
+    pub name: Name<'a>,
+    pub language: Language,
+    /// With those of its `__include`d files.
+    pub declarations: &'a [Decl<'a>],
+    pub imports: Vec<Import>,
+    /// It has a `module` declaration.
+    pub is_explicit: bool,
+    /// The version of Slang.
+    pub version: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Import {
+    pub module: usize,
+    pub exported: bool,
+}
+
+/// Loads the files of the root module, and all that they import. The diagnostics gather in the preprocessor, and the
+/// program is whole only if none of them is an error.
+pub(crate) fn load<'a>(
+    frontend: &Frontend<'a>,
+    preprocessor: &mut Preprocessor<'_, 'a>,
+    roots: &[FileId],
+    options: &Options,
+    rules: SyntaxRules,
+) -> Program<'a> {
+    let parser = Parser::new(frontend.arena, frontend.names, rules, frontend.is_library_generic);
+    let (modules, states) = Default::default();
+    let mut loader = ModuleLoader { frontend, preprocessor, parser, options, rules, modules, states, depth: 0 };
+    loader.load(roots);
+    Program { modules: loader.modules }
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Loading,
+    Loaded(usize),
+}
+
+struct ModuleLoader<'l, 'c, 'a> {
+    frontend: &'l Frontend<'a>,
+    preprocessor: &'l mut Preprocessor<'c, 'a>,
+    parser: Parser<'a>,
+    options: &'l Options,
+    rules: SyntaxRules,
+    modules: Vec<Module<'a>>,
+    states: FxHashMap<FileId, State>,
+    depth: usize,
+}
+
+/// A module whose files are being read.
+#[derive(Default)]
+struct Unit {
+    /// The files that were asked for, then those that `__include` added.
+    files: Vec<(FileId, Option<Link>)>,
+    text: Preprocessed,
+    imports: Vec<Import>,
+    declared_name: Option<String>,
+}
+
+impl ModuleLoader<'_, '_, '_> {
+    fn load(&mut self, files: &[FileId]) -> usize {
+        self.states.extend(files.iter().map(|&file| (file, State::Loading)));
+        let mut unit = Unit { files: files.iter().map(|&file| (file, None)).collect(), ..Unit::default() };
+        let mut next = 0;
+        while next < unit.files.len() {
+            self.read_file(&mut unit, next);
+            next += 1;
+        }
+        let mut declarations = &[][..];
+        if !self.preprocessor.diagnostics.iter().any(Diagnostic::is_error) {
+            match self.parser.parse(&mut unit.text.tokens, &unit.text.matrix_orders) {
+                Ok(parsed) => declarations = parsed,
+                Err(errors) => self.preprocessor.diagnostics.extend(errors),
+            }
+        }
+        let is_explicit = unit.declared_name.is_some();
+        let name = unit.declared_name.or_else(|| files.first().map(|&file| self.stem(file))).unwrap_or_default();
+        let (language, version) = (self.options.language, unit.text.version.unwrap_or(self.options.slang_version));
+        let (name, index) = (self.frontend.names.intern(&name), self.modules.len());
+        self.modules.push(Module { name, language, declarations, imports: unit.imports, is_explicit, version });
+        self.states.extend(files.iter().map(|&file| (file, State::Loaded(index))));
+        index
+    }
+
+    fn read_file(&mut self, unit: &mut Unit, index: usize) {
+        let first_token = unit.text.tokens.len();
+        self.preprocessor.preprocess(unit.files[index].0, &mut unit.text);
+        if !self.rules.slang_keywords {
+            return;
+        }
+        let links = links::find_links(&unit.text.tokens[first_token..], self.frontend.names);
+        if let Some(inclusion) = &unit.files[index].1
+            && !links.iter().any(|link| link.kind == LinkKind::Implementing)
+        {
+            let message =
+                format!("`{}` does not start with `implementing`, so it is no part of this module", inclusion.name);
+            self.preprocessor.diagnostics.push(Diagnostic::new(codes::MODULE_PART, inclusion.span, message));
+        }
+        for link in links {
+            if let Err(error) = self.follow(unit, index, link) {
+                self.preprocessor.diagnostics.push(error);
+            }
+        }
+    }
+
+    fn follow(&mut self, unit: &mut Unit, index: usize, link: Link) -> Result<(), Diagnostic> {
+        match link.kind {
+            LinkKind::Module => unit.declared_name = Some(link.name),
+            LinkKind::Implementing if unit.files[index].1.is_none() => {
+                let message = format!("this file is a part of the module `{}`, which must `__include` it", link.name);
+                return Err(Diagnostic::new(codes::MODULE_PART, link.span, message));
+            }
+            LinkKind::Implementing => {}
+            LinkKind::Include => {
+                let file = self.find(&link, unit)?;
+                if unit.files.iter().all(|(known, _)| *known != file) {
+                    unit.files.push((file, Some(link)));
+                }
+            }
+            LinkKind::Import => {
+                let file = self.find(&link, unit)?;
+                unit.imports.push(Import { module: self.import(file, &link)?, exported: link.is_exported });
+            }
+        }
+        Ok(())
+    }
+
+    fn import(&mut self, file: FileId, link: &Link) -> Result<usize, Diagnostic> {
+        match self.states.get(&file) {
+            Some(&State::Loaded(module)) => Ok(module),
+            Some(State::Loading) => Err(Diagnostic::new(
+                codes::IMPORT_CYCLE,
+                link.span,
+                format!("the module `{}` imports itself", link.name),
+            )),
+            None if self.depth == DEEPEST_IMPORT => {
+                Err(Diagnostic::new(LIMIT, link.span, format!("imports nest over {DEEPEST_IMPORT} deep")))
+            }
+            None => {
+                self.depth += 1;
+                let module = self.load(&[file]);
+                self.depth -= 1;
+                Ok(module)
+            }
+        }
+    }
+
+    /// Looks beside the file that holds the link, then beside its module's first file, then under `-I`.
+    fn find(&mut self, link: &Link, unit: &Unit) -> Result<FileId, Diagnostic> {
+        let sources = self.frontend.sources;
+        let holders = sources.file_range(link.span).map(|(file, _)| file).into_iter().chain([unit.files[0].0]);
+        let mut folders: Vec<PathBuf> =
+            holders.filter_map(|file| sources.path(file).parent().map(Path::to_owned)).collect();
+        folders.dedup();
+        folders.extend(self.options.include_folders.iter().cloned());
+        let names = link.file_names();
+        let Some(file) = self.preprocessor.find_file(&folders, &names, link.span)? else {
+            let error =
+                Diagnostic::new(codes::MISSING_MODULE, link.span, format!("cannot find the module `{}`", link.name));
+            return Err(
+                error.note(format!("its file is `{}`, beside this one or under a folder given by -I", names[0]))
+            );
+        };
+        sources.set_included_at(file, link.span);
+        Ok(file)
+    }
+
+    fn stem(&self, file: FileId) -> String {
+        self.frontend.sources.path(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}

@@ -1,2 +1,111 @@
-//! The `syntax` phase.
+//! Tokens into a syntax tree: a classifier, then one LALRPOP grammar for both dialects.
+
 pub mod ast;
+mod build;
+mod classify;
+pub(crate) mod codes;
+mod errors;
+mod terminal;
+
+lalrpop_util::lalrpop_mod!(grammar);
+
+use crate::diagnostics::Diagnostic;
+use crate::lex::Token;
+use crate::options::MatrixOrder;
+use crate::options::dialect::SyntaxRules;
+use crate::source::Names;
+use ast::Decl;
+use build::Builder;
+use bumpalo::Bump;
+use classify::Vocabulary;
+use lalrpop_util::ParseError;
+use terminal::Terminal;
+
+const MOST_ERRORS: usize = 10;
+
+/// Parses files of one dialect. Which names are generic carries over from one to the next, so imports come first.
+pub(crate) struct Parser<'a> {
+    arena: &'a Bump,
+    names: &'a Names<'a>,
+    rules: SyntaxRules,
+    vocabulary: Vocabulary,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(
+        arena: &'a Bump,
+        names: &'a Names<'a>,
+        rules: SyntaxRules,
+        is_builtin_generic: fn(&str) -> bool,
+    ) -> Self {
+        Parser { arena, names, rules, vocabulary: Vocabulary::new(is_builtin_generic) }
+    }
+
+    /// An `Err` holds at least one error.
+    pub fn parse(
+        &mut self,
+        tokens: &mut [Token],
+        matrix_orders: &[(usize, Option<MatrixOrder>)],
+    ) -> Result<&'a [Decl<'a>], Vec<Diagnostic>> {
+        let mut classified =
+            classify::classify(tokens, self.names, self.rules, &mut self.vocabulary).map_err(|error| vec![error])?;
+        let mut errors = Vec::new();
+        let mut last_fault = None;
+        while errors.len() < MOST_ERRORS {
+            let mut builder = Builder::new(self.arena, self.names, tokens, matrix_orders, self.rules);
+            let terminals = Terminals { all: &classified.terminals, next: 0, is_half_way: false };
+            let (at, expected) = match grammar::FileParser::new().parse(&mut builder, terminals) {
+                Ok(declarations) if errors.is_empty() && builder.errors.is_empty() => return Ok(declarations),
+                Ok(_) => {
+                    errors.extend(builder.errors.into_iter().take(MOST_ERRORS));
+                    break;
+                }
+                Err(ParseError::UnrecognizedToken { token: (at, ..), expected }) => (at as usize, expected),
+                Err(ParseError::UnrecognizedEof { expected, .. }) => (tokens.len(), expected),
+                Err(_) => (tokens.len(), Vec::new()),
+            };
+            if last_fault.replace(at).is_some_and(|last| at <= last) {
+                break;
+            }
+            errors.push(errors::describe(tokens, at, &expected, self.names));
+            errors::hide_statement(&mut classified, at);
+        }
+        Err(errors)
+    }
+
+    /// Parses text that neither learns from what came before nor teaches what comes after.
+    pub fn parse_in_isolation(&mut self, tokens: &mut [Token]) -> Result<&'a [Decl<'a>], Vec<Diagnostic>> {
+        let parsed = self.parse(tokens, &[]);
+        self.vocabulary.forget(tokens);
+        parsed
+    }
+}
+
+/// The grammar's input.
+struct Terminals<'t> {
+    all: &'t [Terminal],
+    next: u32,
+    /// The first half of a `>>` has been given out.
+    is_half_way: bool,
+}
+
+impl Iterator for Terminals<'_> {
+    type Item = (u32, Terminal, u32);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let at = self.next;
+            let terminal = *self.all.get(at as usize)?;
+            self.next += 1;
+            match terminal {
+                Terminal::Skipped => {}
+                Terminal::CloseTwoAngles => {
+                    self.is_half_way = !self.is_half_way;
+                    self.next -= u32::from(self.is_half_way);
+                    return Some((at, Terminal::CloseAngle, at + 1));
+                }
+                _ => return Some((at, terminal, at + 1)),
+            }
+        }
+    }
+}

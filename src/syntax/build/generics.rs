@@ -1,0 +1,97 @@
+//! Actions for generic parameters and constraints.
+
+use super::{Builder, Start, name_expression};
+use crate::syntax::ast::*;
+
+/// An item of the `<…>` after a declared name or `template`: a parameter, or an argument of a specialisation.
+#[derive(Clone, Copy)]
+pub(in crate::syntax) struct AngleItem<'a> {
+    pub subject: Expr<'a>,
+    /// Written `let N : int` or `int N`.
+    pub is_value: bool,
+    pub bound: Option<&'a Expr<'a>>,
+    pub default: Option<&'a Expr<'a>>,
+}
+
+impl<'a> Builder<'_, 'a> {
+    pub fn typed_angle_item(
+        &mut self,
+        words: Option<&'a [Ident<'a>]>,
+        ty: Expr<'a>,
+        name: Ident<'a>,
+        default: Option<&'a Expr<'a>>,
+    ) -> Start {
+        let (mut subject, mut ty) = (name_expression(name), self.alloc(ty));
+        match words {
+            Some([word]) if word.name.as_str() == "each" => {
+                subject.kind = ExprKind::Unary(UnaryOp::Each, self.alloc(subject))
+            }
+            Some(words) => ty = self.alloc(Expr { kind: ExprKind::Modified(words, ty), span: ty.span }),
+            None => {}
+        }
+        self.angle_items.push(AngleItem { subject, is_value: true, bound: Some(ty), default })
+    }
+
+    pub(super) fn generic_parameters(&mut self, items: &[AngleItem<'a>]) -> &'a [GenericParameter<'a>] {
+        let parameters: Vec<_> = items.iter().filter_map(|item| self.generic_parameter(item)).collect();
+        self.alloc_slice(&parameters)
+    }
+
+    fn generic_parameter(&mut self, item: &AngleItem<'a>) -> Option<GenericParameter<'a>> {
+        let (subject, is_pack) = match item.subject.kind {
+            ExprKind::Unary(UnaryOp::Each, pack) => (pack, true),
+            ExprKind::Modified(_, named) => (named, false),
+            _ => (&item.subject, false),
+        };
+        let ExprKind::Name(name) = subject.kind else {
+            self.error(subject.span, "expected the name of a generic parameter");
+            return None;
+        };
+        let is_unnamed_value = self.rules.templates
+            && matches!(item.subject.kind, ExprKind::Name(_))
+            && !item.is_value
+            && !matches!(name.as_str(), "typename" | "class");
+        let (name, kind) = if is_unnamed_value {
+            (self.names.intern(""), GenericParameterKind::Value(Some(self.alloc(*subject))))
+        } else if item.is_value {
+            (name, GenericParameterKind::Value(item.bound))
+        } else {
+            (name, GenericParameterKind::Type(item.bound))
+        };
+        Some(GenericParameter { name: Ident { name, span: subject.span }, kind, is_pack, default: item.default })
+    }
+
+    pub(super) fn generic_arguments(&self, items: &[AngleItem<'a>]) -> &'a [Expr<'a>] {
+        self.arena.alloc_slice_fill_iter(items.iter().map(|item| item.subject))
+    }
+
+    pub(super) fn generics(
+        &mut self,
+        angles: Option<&[AngleItem<'a>]>,
+        constraints: &'a [Constraint<'a>],
+    ) -> Option<&'a Generics<'a>> {
+        let is_template = self.rules.templates;
+        let (parameters, specialization) = match angles {
+            None if constraints.is_empty() => return None,
+            None => (&[][..], None),
+            Some(items) if is_template => (&[][..], Some(self.generic_arguments(items))),
+            Some(items) => (self.generic_parameters(items), None),
+        };
+        Some(self.alloc(Generics { is_template, parameters, specialization, constraints }))
+    }
+
+    pub fn conformance(&mut self, list: Start, subject: Expr<'a>, bounds: Start) -> Start {
+        let (kind, subject) = match subject.kind {
+            ExprKind::Modified([word], subject) if word.name.as_str() == "optional" => {
+                (ConstraintKind::MayConform, *subject)
+            }
+            _ => (ConstraintKind::Conforms, subject),
+        };
+        let bounds = self.expressions.finish(bounds);
+        self.constraints.append(list, Constraint { kind, subject, bounds })
+    }
+
+    pub fn constraint(&mut self, list: Start, kind: ConstraintKind, subject: Expr<'a>, other: Expr<'a>) -> Start {
+        self.constraints.append(list, Constraint { kind, subject, bounds: self.alloc_slice(&[other]) })
+    }
+}
