@@ -1,1 +1,5 @@
-fn main() {}
+//! The `shaderc-rs` program.
+
+fn main() -> std::process::ExitCode {
+    shaderc_rs::cli::main(std::env::args_os())
+}

@@ -1,1 +1,111 @@
-//! The `cli` phase.
+//! Three command lines over one [`Options`](crate::Options): the program's own, DXC's and slangc's.
+
+mod arguments;
+mod commands;
+mod dxc;
+mod flags;
+mod slangc;
+
+use crate::diagnostics::{self, Message};
+use crate::driver::{self, placeless_error};
+use crate::project::Job;
+use crate::source::{DiskFiles, FileCache, STANDARD_INPUT, SourceText};
+use clap::Parser;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// What a command line asks for.
+enum Action {
+    Print(String),
+    Compile(Vec<Job>),
+}
+
+/// Runs the program. The first argument is its own name, which may be `dxc` or `slangc`.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    // The driver reports a panic as an internal error.
+    if !cfg!(debug_assertions) {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    let words: Result<Vec<_>, _> = arguments.into_iter().map(OsString::into_string).collect();
+    let action = words
+        .map_err(|word| format!("the argument {word:?} is not Unicode"))
+        .and_then(|words| parse(&words, Path::new("")))
+        .map_err(|text| placeless_error(diagnostics::COMMAND_LINE, text));
+    match action.and_then(perform) {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
+        Err(message) => report(&[message]),
+    }
+    ExitCode::FAILURE
+}
+
+/// Reads a whole command line, whose relative paths stand in `folder`. The two foreign ones never build clap's parser.
+fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
+    let program = words.first().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default().to_ascii_lowercase();
+    match (program.trim_end_matches(".exe"), words.get(1).map(String::as_str)) {
+        ("dxc", _) => dxc::parse(&words[1..], folder),
+        ("slangc", _) => slangc::parse(&words[1..], folder),
+        (_, Some("dxc")) => dxc::parse(&words[2..], folder),
+        (_, Some("slangc")) => slangc::parse(&words[2..], folder),
+        _ => match commands::CommandLine::try_parse_from(words) {
+            Ok(line) => line.into_action(folder),
+            Err(error) if error.use_stderr() => Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned()),
+            Err(help) => Ok(Action::Print(help.to_string())),
+        },
+    }
+}
+
+/// Whether it succeeded. A failure that is not returned has been reported.
+fn perform(action: Action) -> Result<bool, Message> {
+    match action {
+        Action::Print(text) => Ok(io::stdout().write_all(text.as_bytes()).is_ok()),
+        Action::Compile(jobs) => {
+            let files = FileCache::new(Box::new(DiskFiles));
+            if jobs.iter().flat_map(|job| &job.inputs).any(|input| input == Path::new(STANDARD_INPUT)) {
+                files.insert(Path::new(STANDARD_INPUT), read_standard_input()?);
+            }
+            driver::on_large_stack(|| jobs.iter().all(|job| compile(job, &files)))
+        }
+    }
+}
+
+fn compile(job: &Job, files: &FileCache) -> bool {
+    let outcome = job.run(files);
+    let log = || outcome.messages.iter().map(Message::to_string).collect::<String>();
+    if job.log.as_ref().is_none_or(|path| std::fs::write(path, log()).is_err()) {
+        report(&outcome.messages);
+    }
+    if job.shows_timings {
+        _ = write!(io::stderr(), "{}", outcome.timings);
+    }
+    !outcome.has_failed()
+}
+
+fn read_standard_input() -> Result<SourceText, Message> {
+    let mut bytes = Vec::new();
+    match io::stdin().read_to_end(&mut bytes) {
+        Ok(_) => Ok(SourceText::decode(&bytes)),
+        Err(error) => Err(placeless_error(diagnostics::FILE, format!("cannot read standard input: {error}"))),
+    }
+}
+
+fn report(messages: &[Message]) {
+    for message in messages {
+        let has_color = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        _ = io::stderr().write_all(if has_color { &message.rendered_in_color } else { &message.rendered }.as_bytes());
+    }
+}
+
+fn version() -> String {
+    format!("shaderc-rs {}\n", env!("CARGO_PKG_VERSION"))
+}
+
+fn input_path(folder: &Path, path: &str) -> PathBuf {
+    if path == "-" { STANDARD_INPUT.into() } else { folder.join(path) }
+}
+
+fn output_path(folder: &Path, path: &str) -> PathBuf {
+    if path == "-" { path.into() } else { folder.join(path) }
+}

@@ -71,7 +71,8 @@ pub(crate) fn severity(
     }
     let code = diagnostic.code;
     let is_in = |names: &[String]| names.iter().any(|name| is_called(code, name));
-    let may_fail_build = !options.only_familiar_errors || !code.other_names.is_empty();
+    let is_familiar = !options.only_familiar_errors || !code.other_names.is_empty();
+    let may_fail_build = is_familiar && !is_in(&options.never_errors);
     match pragmas.level(code, diagnostic.span, sources) {
         Some(WarningLevel::Error) => Some(Severity::Error),
         Some(WarningLevel::Ignored) => None,

@@ -1,1 +1,69 @@
-//! The `driver` phase.
+//! One compile, from paths to products. [`pipeline`] is the list of phases.
+
+pub(crate) mod api;
+mod pipeline;
+mod stack;
+mod timings;
+
+pub(crate) use stack::{STACK_SIZE, on_large_stack};
+pub(crate) use timings::Timings;
+
+use crate::diagnostics::{self, Code, Diagnostic, Message, Severity};
+use crate::options::Options;
+use crate::source::{Dependencies, FileCache, SourceMap, Span};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+
+/// How far a compile goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Goal {
+    Preprocess,
+    Parse,
+    Check,
+    Module,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'r> {
+    /// The files of the root module.
+    pub inputs: &'r [PathBuf],
+    pub options: &'r Options,
+    pub goal: Goal,
+    pub wants_ir: bool,
+}
+
+/// What was not asked for is empty.
+#[derive(Default)]
+pub(crate) struct Products {
+    pub preprocessed: String,
+    pub ir: String,
+    pub words: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub products: Products,
+    pub messages: Vec<Message>,
+    pub dependencies: Dependencies,
+    pub timings: Timings,
+}
+
+impl Outcome {
+    pub fn has_failed(&self) -> bool {
+        self.messages.iter().any(|message| message.severity == Severity::Error)
+    }
+}
+
+/// The caller's stack must have [`STACK_SIZE`] bytes.
+pub(crate) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
+    catch_unwind(AssertUnwindSafe(|| pipeline::run(files, request))).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let error = Diagnostic::internal(Span::NONE, text.unwrap_or("a broken invariant"));
+        Outcome { messages: vec![diagnostics::render(&error, Severity::Error, &SourceMap::new())], ..Outcome::default() }
+    })
+}
+
+/// An error that has no place in any source.
+pub(crate) fn placeless_error(code: Code, text: impl Into<String>) -> Message {
+    diagnostics::render(&Diagnostic::new(code, Span::NONE, text), Severity::Error, &SourceMap::new())
+}

@@ -1,6 +1,7 @@
 //! What a compile was asked for. All three command lines, the manifest and the library fill in one [`Options`].
 
 mod binding;
+mod builder;
 pub(crate) mod dialect;
 mod target;
 
@@ -8,7 +9,7 @@ pub(crate) use binding::{BindingOptions, BindingShift, RegisterBinding, Register
 pub(crate) use dialect::Dialect;
 pub use target::{SpirvVersion, Stage, TargetEnv};
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A source language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +20,17 @@ pub enum Language {
     Hlsl,
     /// Slang, as `slangc` means it.
     Slang,
+}
+
+impl Language {
+    /// The language that a file's extension stands for: `.slang`, or `.hlsl` and its kin.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
+            "slang" | "slangh" => Some(Language::Slang),
+            "hlsl" | "hlsli" | "fx" | "fxh" => Some(Language::Hlsl),
+            _ => None,
+        }
+    }
 }
 
 /// How a matrix lies in a buffer, in the source language's terms.
@@ -71,6 +83,18 @@ pub(crate) struct Conformance {
     pub id: Option<u32>,
 }
 
+impl Conformance {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (pair, id) = match text.rsplit_once('=') {
+            Some((pair, id)) => (pair, Some(id.trim().parse().ok()?)),
+            None => (text, None),
+        };
+        let is_lone_colon = |&at: &usize| !pair[..at].ends_with(':') && !pair[at + 1..].starts_with(':');
+        let colon = pair.match_indices(':').map(|(at, _)| at).find(is_lone_colon)?;
+        Some(Conformance { ty: pair[..colon].to_owned(), interface: pair[colon + 1..].to_owned(), id })
+    }
+}
+
 /// What becomes of denormal floating-point numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Denormals {
@@ -78,6 +102,17 @@ pub(crate) enum Denormals {
     Any,
     Preserve,
     FlushToZero,
+}
+
+impl Denormals {
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "any" => Some(Self::Any),
+            "preserve" => Some(Self::Preserve),
+            "ftz" => Some(Self::FlushToZero),
+            _ => None,
+        }
+    }
 }
 
 /// Which debug information to emit.
@@ -104,6 +139,8 @@ pub(crate) struct WarningOptions {
     pub all_as_errors: bool,
     pub silenced: Vec<String>,
     pub as_errors: Vec<String>,
+    /// Exceptions to `all_as_errors`.
+    pub never_errors: Vec<String>,
     /// Under `dxc` and `slangc`, a warning that the original lacks never fails a build.
     pub only_familiar_errors: bool,
 }
@@ -213,6 +250,14 @@ impl Options {
         self.target_env.unwrap_or_else(|| TargetEnv::first_with(self.spirv_version))
     }
 
+    /// Sets the options that capability atoms stand for.
+    pub(crate) fn apply_capabilities(&mut self) {
+        let versions = self.capabilities.iter().filter_map(|atom| SpirvVersion::of_atom(atom));
+        self.spirv_version = versions.fold(self.spirv_version, SpirvVersion::max);
+        self.vulkan_memory_model |= self.has_capability("vk_mem_model") || self.has_capability("spvVulkanMemoryModelKHR");
+        self.bindings.native_heaps |= self.has_capability("spvDescriptorHeapEXT");
+    }
+
     pub(crate) fn has_capability(&self, atom: &str) -> bool {
         self.capabilities.iter().any(|capability| capability == atom)
     }
@@ -230,6 +275,15 @@ pub(crate) fn slang_version(name: &str) -> Option<u16> {
         "2025" | "202a" => Some(2025),
         "2026" | "202b" | "latest" => Some(2026),
         "202c" | "next" => Some(2027),
+        _ => None,
+    }
+}
+
+/// Reads the operand of `-HV`.
+pub(crate) fn hlsl_version(name: &str) -> Option<u16> {
+    match name {
+        "2016" | "2017" | "2018" | "2021" => name.parse().ok(),
+        "202x" => Some(2029),
         _ => None,
     }
 }

@@ -116,6 +116,12 @@ impl SpirvVersion {
             .copied()
     }
 
+    /// Reads Slang's name for a version, such as `spirv_1_5`.
+    pub(crate) fn of_atom(atom: &str) -> Option<Self> {
+        let minor = atom.strip_prefix("spirv_1_").and_then(|minor| minor.parse().ok());
+        if atom == "spirv_latest" { Some(Self::V1_6) } else { minor.and_then(Self::from_minor) }
+    }
+
     pub(crate) fn minor(self) -> u32 {
         self as u32
     }

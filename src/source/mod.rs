@@ -12,3 +12,6 @@ pub(crate) use name::{Name, Names, Symbol};
 pub use provider::{DiskFiles, FileProvider, MemoryFiles};
 pub(crate) use provider::{FileCache, SourceText};
 pub(crate) use span::Span;
+
+/// The path that stands for text read from standard input.
+pub(crate) const STANDARD_INPUT: &str = "<stdin>";

@@ -1,0 +1,85 @@
+//! The library's way in.
+
+use super::{Goal, Request, on_large_stack};
+use crate::diagnostics::Message;
+use crate::options::Options;
+use crate::source::{DiskFiles, FileCache, FileProvider, SourceText};
+use std::path::{Path, PathBuf};
+
+/// Compiles a file on disk.
+pub fn compile_file(path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
+    Compiler::new(DiskFiles).compile(path, options)
+}
+
+/// Compiles text in memory. `path` names it in messages, and its includes and imports are sought on disk beside it.
+pub fn compile_source(path: impl AsRef<Path>, source: &str, options: &Options) -> Result<Output, Error> {
+    let compiler = Compiler::new(DiskFiles);
+    compiler.files.insert(path.as_ref(), SourceText::decode(source.as_bytes()));
+    compiler.compile(path, options)
+}
+
+/// Compiles any number of shaders, on any number of threads, reading each file only once.
+///
+/// It never reads a file again, so make a new one when files have changed.
+pub struct Compiler {
+    pub(crate) files: FileCache,
+}
+
+impl Compiler {
+    /// A compiler that takes its files from this provider.
+    pub fn new(provider: impl FileProvider + 'static) -> Self {
+        Compiler { files: FileCache::new(Box::new(provider)) }
+    }
+
+    /// Compiles a file to one module.
+    pub fn compile(&self, path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
+        self.compile_unit(&[path.as_ref().to_owned()], options)
+    }
+
+    pub(crate) fn compile_unit(&self, inputs: &[PathBuf], options: &Options) -> Result<Output, Error> {
+        let request = Request { inputs, options, goal: Goal::Module, wants_ir: false };
+        let outcome = on_large_stack(|| super::run(&self.files, request))?;
+        let has_failed = outcome.has_failed();
+        let (messages, dependencies) = (outcome.messages, outcome.dependencies.read);
+        if has_failed {
+            return Err(Error { messages, dependencies });
+        }
+        Ok(Output { words: outcome.products.words, warnings: messages, dependencies })
+    }
+}
+
+/// A compiled module.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    /// The SPIR-V, as `vkCreateShaderModule` takes it.
+    pub words: Vec<u32>,
+    /// What deserves a look, though it compiled.
+    pub warnings: Vec<Message>,
+    /// Every file that was read.
+    pub dependencies: Vec<PathBuf>,
+}
+
+impl Output {
+    /// The module as the bytes of a `.spv` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+}
+
+/// Why there is no module. It displays as the command line prints it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", messages.iter().map(Message::to_string).collect::<String>().trim_end())]
+#[non_exhaustive]
+pub struct Error {
+    /// At least one error, and any warnings.
+    pub messages: Vec<Message>,
+    /// Every file that was read: a change to one of them may mend the fault.
+    pub dependencies: Vec<PathBuf>,
+}
+
+impl From<Message> for Error {
+    fn from(message: Message) -> Self {
+        Error { messages: vec![message], dependencies: Vec::new() }
+    }
+}

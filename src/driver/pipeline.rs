@@ -1,0 +1,104 @@
+//! The phases, in order.
+
+use super::{Goal, Outcome, Products, Request, Timings};
+use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
+use crate::modules::{self, Frontend, Program};
+use crate::options::Dialect;
+use crate::preprocess::{self, Preprocessed, Preprocessor};
+use crate::source::{Dependencies, FileCache, FileId, Loader, Names, SourceMap, Span};
+use crate::library;
+use bumpalo::Bump;
+use rustc_hash::FxHashSet;
+
+const MOST_MESSAGES: usize = 50;
+
+pub(super) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
+    let (arena, sources) = (Bump::with_capacity(1 << 20), SourceMap::new());
+    let names = Names::new(&arena);
+    let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
+    let mut compile = Compile {
+        request,
+        dialect: Dialect::new(request.options),
+        diagnostics: Vec::new(),
+        warning_pragmas: WarningPragmas::default(),
+        dependencies: Dependencies::default(),
+        timings: Timings::default(),
+        products: Products::default(),
+    };
+    if let Some(program) = compile.read(&frontend, files)
+        && let Err(error) = compile.translate(&frontend, &program)
+    {
+        compile.diagnostics.push(error);
+    }
+    let messages = compile.messages(&sources);
+    Outcome { products: compile.products, messages, dependencies: compile.dependencies, timings: compile.timings }
+}
+
+struct Compile<'r> {
+    request: Request<'r>,
+    dialect: Dialect,
+    diagnostics: Vec<Diagnostic>,
+    warning_pragmas: WarningPragmas,
+    dependencies: Dependencies,
+    timings: Timings,
+    products: Products,
+}
+
+impl Compile<'_> {
+    /// The program, if there is one to go on with.
+    fn read<'a>(&mut self, frontend: &Frontend<'a>, files: &FileCache) -> Option<Program<'a>> {
+        let Request { options, goal, .. } = self.request;
+        let rules = self.dialect.syntax;
+        let mut loader = Loader::new(files, frontend.sources);
+        let roots = self.open_inputs(&mut loader);
+        let (program, preprocessor) = self.timings.time("parse", || {
+            let mut preprocessor = Preprocessor::new(frontend.arena, frontend.names, frontend.sources, loader, options, rules);
+            if goal > Goal::Preprocess {
+                return (Some(modules::load(frontend, &mut preprocessor, &roots, options, rules)), preprocessor);
+            }
+            let mut text = Preprocessed::default();
+            roots.iter().for_each(|&root| preprocessor.preprocess(root, &mut text));
+            self.products.preprocessed = preprocess::print(&text, frontend.names);
+            (None, preprocessor)
+        });
+        self.diagnostics.extend(preprocessor.diagnostics);
+        (self.dependencies, self.warning_pragmas) = (preprocessor.loader.dependencies, preprocessor.warning_pragmas);
+        program.filter(|_| goal > Goal::Parse && !self.has_failed())
+    }
+
+    fn open_inputs(&mut self, loader: &mut Loader<'_>) -> Vec<FileId> {
+        let mut roots = Vec::new();
+        for path in self.request.inputs {
+            match loader.open(path) {
+                Ok(file) if roots.contains(&file) => {}
+                Ok(file) => roots.push(file),
+                Err(error) => {
+                    let message = format!("cannot read `{}`: {error}", path.display());
+                    self.diagnostics.push(Diagnostic::new(diagnostics::FILE, Span::NONE, message));
+                }
+            }
+        }
+        roots
+    }
+
+    fn translate<'a>(&mut self, _frontend: &'a Frontend<'a>, _program: &'a Program<'a>) -> Result<(), Diagnostic> {
+        Err(Diagnostic::unsupported(Span::NONE, "checking"))
+    }
+
+    fn has_failed(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Each fault once. Errors are never crowded out by warnings.
+    fn messages(&self, sources: &SourceMap) -> Vec<Message> {
+        let (mut seen, mut errors, mut warnings) = (FxHashSet::default(), 0, 0);
+        let message = |diagnostic: &Diagnostic| {
+            let severity = diagnostics::severity(diagnostic, &self.request.options.warnings, &self.warning_pragmas, sources)?;
+            let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
+            let is_shown = *count < MOST_MESSAGES && seen.insert((sources.outermost(diagnostic.span), diagnostic.message.clone()));
+            *count += usize::from(is_shown);
+            is_shown.then(|| diagnostics::render(diagnostic, severity, sources))
+        };
+        self.diagnostics.iter().filter_map(message).collect()
+    }
+}
