@@ -31,6 +31,7 @@ pub enum Operation {
     /// `(composite, index)`: the part of an array or matrix at a run-time index.
     ExtractDynamic,
     /// `(value)`: the same data in a type of another layout, where a `bool` may be a `uint` and a vector an array.
+    /// Also an image under the type that it would have without its declared format.
     Relayout,
     /// `(pointer)`: for a pointer to an array, the array of the pointers to its elements.
     Elements,
@@ -293,6 +294,53 @@ impl Function {
                 Node::Construct(label) => self.constructs[label].arms.iter().for_each(|&arm| self.visit(arm, visitor)),
             }
         }
+    }
+
+    /// Whether the table holds such an instruction, which the body may no longer reach.
+    pub fn may_contain(&self, is_sought: impl Fn(&Instruction) -> bool) -> bool {
+        self.instructions.values().any(is_sought)
+    }
+
+    /// Visits the body's instructions. Each visit may add nodes, which go before the instruction.
+    pub fn edit(&mut self, mut edit: impl FnMut(&mut Function, Local, &mut Vec<Node>)) {
+        for region in self.reachable_regions() {
+            let old = std::mem::take(&mut self.regions[region].nodes);
+            let mut nodes = Vec::with_capacity(old.len());
+            for node in old {
+                if let Node::Instruction(local) = node {
+                    edit(self, local, &mut nodes);
+                }
+                nodes.push(node);
+            }
+            self.regions[region].nodes = nodes;
+        }
+    }
+
+    /// Puts instructions at the start of the body.
+    pub fn prepend(&mut self, instructions: impl IntoIterator<Item = Local>) {
+        if let Some(body) = self.body {
+            self.regions[body].nodes.splice(..0, instructions.into_iter().map(Node::Instruction));
+        }
+    }
+
+    /// For each result of a construct and each parameter of a loop, the values that flow into it.
+    pub fn inflows(&self) -> Vec<(Local, Value)> {
+        let mut inflows = Vec::new();
+        for region in self.reachable_regions().into_iter().map(|id| &self.regions[id]) {
+            let receivers = match region.ending {
+                Ending::Exit(label) => &self.constructs[label].results[..],
+                Ending::Continue(label) => &self.constructs[label].parameters,
+                _ => &[],
+            };
+            inflows.extend(receivers.iter().copied().zip(region.operands.iter().copied()));
+            for &node in &region.nodes {
+                if let Node::Construct(label) = node {
+                    let Construct { parameters, operands, .. } = &self.constructs[label];
+                    inflows.extend(parameters.iter().copied().zip(operands.iter().copied()));
+                }
+            }
+        }
+        inflows
     }
 
     /// Each function that the body names, once for each time that it does.

@@ -35,7 +35,7 @@ pub use module::{
 };
 pub use types::{ImageType, Member, Struct, Type, TypeKind, Types};
 pub use value::{Constant, ConstantId, ConstantKind, Value, ValueKind};
-pub use verify::verify;
+pub use verify::verify_in_debug;
 
 /// Declares `u32` handles into the IR's tables.
 macro_rules! handles {

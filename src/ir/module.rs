@@ -115,6 +115,7 @@ pub struct Module {
     pub capabilities: Vec<u32>,
     /// Extensions that the source asks for.
     pub extensions: Vec<String>,
+    pub uses_vulkan_memory_model: bool,
     constants: Interner<ConstantId, Constant>,
     texts: Interner<Text, Box<str>>,
     sites: PrimaryMap<Site, Span>,
@@ -130,6 +131,7 @@ impl Default for Module {
             entry_points: Vec::new(),
             capabilities: Vec::new(),
             extensions: Vec::new(),
+            uses_vulkan_memory_model: false,
             constants: Interner::default(),
             texts: Interner::default(),
             sites: PrimaryMap::new(),
@@ -204,6 +206,28 @@ impl Module {
     /// A decoration with one literal operand, such as `Binding` or `Offset`.
     pub fn decoration(&mut self, kind: spirv::Decoration, word: u32) -> Decoration {
         Decoration::new(kind, &[self.word(word)])
+    }
+
+    /// Changes each function that has a body, with the rest of the module at hand.
+    pub fn edit_functions(&mut self, mut edit: impl FnMut(&mut Module, &mut Function)) {
+        for id in self.functions.keys() {
+            if self.functions[id].body.is_some() {
+                let mut function = std::mem::take(&mut self.functions[id]);
+                edit(self, &mut function);
+                self.functions[id] = function;
+            }
+        }
+    }
+
+    /// A function, and all that it names at any depth.
+    pub fn call_tree(&self, root: FunctionId) -> Vec<FunctionId> {
+        let (mut tree, mut seen) = (vec![root], cranelift_entity::EntitySet::new());
+        let mut next = 0;
+        while let Some(&id) = tree.get(next) {
+            tree.extend(self.functions[id].callees().into_iter().filter(|&callee| seen.insert(callee)));
+            next += 1;
+        }
+        tree
     }
 
     /// The functions that the outside calls: entry points and exports.

@@ -272,6 +272,10 @@ impl Types {
         matches!(self[ty], TypeKind::Pointer { storage: StorageClass::PhysicalStorageBuffer, .. })
     }
 
+    pub fn has_physical_pointers(&self) -> bool {
+        self.kinds.items.keys().any(|ty| self.is_physical_pointer(ty))
+    }
+
     pub fn is_cooperative(&self, ty: Type) -> bool {
         use spirv::Op::{TypeCooperativeMatrixKHR, TypeVectorIdEXT};
         self.is_other(ty, &[TypeCooperativeMatrixKHR, TypeVectorIdEXT])

@@ -12,7 +12,10 @@ use cranelift_entity::SecondaryMap;
 use spirv::Op;
 
 /// `after` names the pass that made the module, for the message.
-pub fn verify(module: &Module, after: &str) -> Result<(), Diagnostic> {
+pub fn verify_in_debug(module: &Module, after: &str) -> Result<(), Diagnostic> {
+    if !cfg!(debug_assertions) {
+        return Ok(());
+    }
     for function in module.functions.values() {
         let mut verifier = Verifier { module, function, in_scope: SecondaryMap::new(), open: Vec::new() };
         verifier.set_scope(&function.parameters, true);

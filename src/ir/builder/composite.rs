@@ -275,9 +275,13 @@ impl Builder {
     fn see_through(&mut self, ty: Type, composite: Value, index: Value) -> Option<Value> {
         let (operation, operands) = self.definition(composite)?;
         Some(match (operation, &operands[..]) {
-            (Core(Op::Load), &[pointer]) if self.module.is_constant_memory(&self.draft.function, pointer) => {
+            (Core(Op::Load), &[pointer]) if self.is_constant_load(composite) => {
                 let part = self.access(pointer, index);
                 self.load(part)
+            }
+            // Data in its buffer's layout cannot be copied to a local to be indexed there.
+            (Operation::Relayout, &[inner]) if index.as_local().is_some() && !self.is_constant_load(inner) => {
+                return None;
             }
             (Operation::Relayout | Operation::Precise | Operation::NonUniform, &[inner]) => {
                 let part = self.index(inner, index);

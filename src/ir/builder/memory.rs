@@ -92,6 +92,9 @@ impl Builder {
         if source == ty {
             return Some(value);
         }
+        if types.as_image(ty).is_some() {
+            return None;
+        }
         if !types.is_aggregate(source) && !types.is_aggregate(ty) {
             return Some(self.relayout_leaf(value, ty));
         }
@@ -117,7 +120,7 @@ impl Builder {
     }
 
     /// Changes the layout of a composite part by part, if the number of parts is known.
-    pub fn relayout_parts(&mut self, value: Value, ty: Type) -> Option<Value> {
+    fn relayout_parts(&mut self, value: Value, ty: Type) -> Option<Value> {
         let source = self.type_of(value);
         if self.module.types.is_scalar(ty) {
             let part = self.extract(value, 0);
@@ -191,10 +194,20 @@ impl Builder {
         Some(path?.into_iter().fold(table, |value, index| self.extract(value, index)))
     }
 
+    /// Whether a value is loaded from memory that never changes, so that its parts can be loaded instead, anywhere.
+    pub fn is_constant_load(&self, value: Value) -> bool {
+        let function = &self.draft.function;
+        matches!(function.definition(value), Some((Operation::Core(Op::Load), &[pointer])) if self.module.is_constant_memory(function, pointer))
+    }
+
     pub(super) fn fold_address_of(&mut self, value: Value) -> Option<Value> {
         match self.draft.function.definition(value)? {
+            (Operation::Core(Op::CompositeExtract), &[whole, index]) => {
+                let pointer = self.fold_address_of(whole)?;
+                Some(self.access_part(pointer, index.as_literal()?))
+            }
             (Operation::Core(Op::Load), &[pointer, ..]) => Some(pointer),
-            (Operation::NonUniform, &[inner]) => self.fold_address_of(inner),
+            (Operation::NonUniform | Operation::Relayout, &[inner]) => self.fold_address_of(inner),
             _ => None,
         }
     }

@@ -1,0 +1,254 @@
+//! Copies each function through the folding builder, and on the way inlines calls, promotes variables to values,
+//! drops dead branches and unrolls loops. Each of these feeds the others within the one copy.
+
+mod control;
+mod storage;
+
+use super::inlining::{self, Plan};
+use super::usage::Usage;
+use crate::diagnostics::{Diagnostic, LIMIT};
+use crate::ir::{
+    Builder, Function, FunctionId, InlinedCall, Label, Local, Location, Marks, Module, Node, Operation, RegionId, Type,
+    Value, Values,
+};
+use control::{Join, Targets};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use spirv::Op;
+use storage::{Pointer, Storage};
+
+/// The most instructions that inlining and unrolling may give one function.
+const MOST_INSTRUCTIONS: usize = 4_000_000;
+
+/// Returns whether another round could do more.
+pub fn simplify(module: &mut Module) -> Result<bool, Diagnostic> {
+    let plan = inlining::plan(module);
+    let mut pending = module.roots();
+    let sources = std::mem::take(&mut module.functions);
+    let mut usages = SecondaryMap::<FunctionId, Usage>::new();
+    for &id in &plan.order {
+        let inlined = |callee| plan.is_inlined[callee].then(|| (&sources[callee], &usages[callee]));
+        usages[id] = Usage::of(module, &sources[id], &inlined);
+    }
+    let mut copier = Copier {
+        builder: Builder::new(std::mem::take(module)),
+        sources: &sources,
+        usages: &usages,
+        plan: &plan,
+        storage: Storage::default(),
+        joins: Vec::new(),
+        progress: Progress::default(),
+    };
+    let mut functions: PrimaryMap<FunctionId, Function> = sources.keys().map(|_| Function::default()).collect();
+    let mut is_copied = SecondaryMap::<FunctionId, bool>::new();
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut is_copied[id], true) {
+            functions[id] = copier.function(id)?;
+            pending.extend(functions[id].callees());
+        }
+    }
+    *module = copier.builder.module;
+    module.functions = functions;
+    Ok(copier.progress.has_changed && copier.progress.has_leftovers)
+}
+
+#[derive(Default)]
+struct Progress {
+    /// Something was inlined, promoted or unrolled.
+    has_changed: bool,
+    /// A variable stayed in memory, or a loop that asks for it was not unrolled.
+    has_leftovers: bool,
+}
+
+struct Copier<'c> {
+    builder: Builder,
+    sources: &'c PrimaryMap<FunctionId, Function>,
+    usages: &'c SecondaryMap<FunctionId, Usage>,
+    plan: &'c Plan,
+    storage: Storage,
+    /// The constructs that are open in the copy, outermost first.
+    joins: Vec<Join>,
+    progress: Progress,
+}
+
+/// What a value of the source has become.
+#[derive(Clone)]
+enum Copied {
+    Value(Value),
+    /// A pointer into a promoted variable.
+    Pointer(Pointer),
+}
+
+/// One copy of a source function: the outermost, or an inlined one.
+struct Activation<'c> {
+    source: &'c Function,
+    usage: &'c Usage,
+    values: Vec<Copied>,
+    targets: SecondaryMap<Label, Targets>,
+    /// The join that `Return` exits, where the function is inlined.
+    return_join: Option<usize>,
+    call: InlinedCall,
+}
+
+impl Activation<'_> {
+    fn copied(&self, value: Value) -> Copied {
+        value.as_local().map_or(Copied::Value(value), |local| self.values[local.index()].clone())
+    }
+
+    /// The copy of an operand. [`Usage`] sees to it that no promoted pointer is used as one.
+    fn value(&self, value: Value) -> Value {
+        match value.as_local().map(|local| &self.values[local.index()]) {
+            None => value,
+            Some(&Copied::Value(copy)) => copy,
+            Some(Copied::Pointer(_)) => unreachable!("a pointer that escapes is not promoted"),
+        }
+    }
+
+    fn values(&self, values: &[Value]) -> Values {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    fn define(&mut self, locals: &[Local], values: &[Value]) {
+        locals.iter().zip(values).for_each(|(local, &value)| self.values[local.index()] = Copied::Value(value));
+    }
+
+    fn locate(&self, location: Location) -> Location {
+        if location.inlined_at == InlinedCall::NONE { Location { inlined_at: self.call, ..location } } else { location }
+    }
+}
+
+impl<'c> Copier<'c> {
+    fn activate(&self, id: FunctionId, call: InlinedCall) -> Activation<'c> {
+        let source = &self.sources[id];
+        let values = vec![Copied::Value(Value::VOID); source.instructions.len()];
+        Activation { source, usage: &self.usages[id], values, targets: SecondaryMap::new(), return_join: None, call }
+    }
+
+    fn function(&mut self, id: FunctionId) -> Result<Function, Diagnostic> {
+        let mut activation = self.activate(id, InlinedCall::NONE);
+        let source = activation.source;
+        let Some(body) = source.body else { return Ok(source.clone()) };
+        self.storage = Storage::default();
+        let suspended = self.builder.begin_function(source.header());
+        for &parameter in &source.parameters {
+            let copy = self.builder.add_parameter(source[parameter].ty);
+            source.name_of(parameter).into_iter().for_each(|name| self.builder.set_name(copy, name));
+            activation.define(&[parameter], &[copy]);
+        }
+        self.region(&mut activation, body)?;
+        Ok(self.builder.finish_function(suspended))
+    }
+
+    fn region(&mut self, activation: &mut Activation<'c>, id: RegionId) -> Result<(), Diagnostic> {
+        let region = &activation.source.regions[id];
+        self.nodes(activation, &region.nodes)?;
+        if self.builder.is_reachable() {
+            self.ending(activation, region);
+        }
+        Ok(())
+    }
+
+    fn nodes(&mut self, activation: &mut Activation<'c>, nodes: &[Node]) -> Result<(), Diagnostic> {
+        for &node in nodes {
+            match node {
+                _ if !self.builder.is_reachable() => break,
+                Node::Instruction(local) => activation.values[local.index()] = self.instruction(activation, local)?,
+                Node::Construct(label) => self.construct(activation, label)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn instruction(&mut self, activation: &Activation<'c>, local: Local) -> Result<Copied, Diagnostic> {
+        let (instruction, operands) = (&activation.source[local], activation.source.operands(local));
+        self.builder.set_location(activation.locate(instruction.location));
+        let builder = &mut self.builder;
+        let promoted = || match activation.copied(operands[0]) {
+            Copied::Pointer(pointer) => Some(pointer),
+            Copied::Value(_) => None,
+        };
+        match instruction.operation {
+            Operation::Core(Op::Variable) => {
+                let (ty, name) = (builder.types.as_pointer(instruction.ty), activation.source.name_of(local));
+                let pointee = ty.map_or(instruction.ty, |(pointee, _)| pointee);
+                let cell = self.storage.allocate(
+                    builder,
+                    pointee,
+                    name,
+                    activation.usage,
+                    activation.usage.part_of(local.into()),
+                );
+                self.progress.has_leftovers |= self.storage.has_memory();
+                let copied = self.storage.pointer_to(cell);
+                self.progress.has_changed |= matches!(copied, Copied::Pointer(_));
+                return Ok(copied);
+            }
+            Operation::Core(Op::AccessChain) => {
+                let descend = |base, &index| self.storage.access(builder, base, activation.value(index));
+                return Ok(operands[1..].iter().fold(activation.copied(operands[0]), descend));
+            }
+            Operation::Core(Op::Load) if let Some(pointer) = promoted() => {
+                return Ok(Copied::Value(self.storage.load(builder, &pointer)));
+            }
+            Operation::Core(Op::Store) if let Some(pointer) = promoted() => {
+                self.storage.store(builder, &pointer, activation.value(operands[1]));
+                return Ok(Copied::Value(Value::VOID));
+            }
+            Operation::Core(Op::FunctionCall) if let Some(callee) = self.callee_to_inline(activation, operands) => {
+                return self.inline(activation, callee, &operands[1..]).map(Copied::Value);
+            }
+            _ => {}
+        }
+        self.builder.set_marks(instruction.marks);
+        let copy = self.builder.emit(instruction.operation, instruction.ty, &activation.values(operands));
+        self.builder.set_marks(Marks::empty());
+        Ok(Copied::Value(copy))
+    }
+
+    fn callee_to_inline(&self, activation: &Activation<'c>, operands: &[Value]) -> Option<FunctionId> {
+        let callee = operands[0].as_function()?;
+        // SPIR-V passes only pointers to whole variables.
+        let is_interior = |&argument: &Value| {
+            let argument = activation.value(argument);
+            self.builder.types.is_handle(self.builder.type_of(argument))
+                && self.builder.function().root(argument) != argument
+        };
+        (self.plan.is_inlined[callee] || self.sources[callee].body.is_some() && operands[1..].iter().any(is_interior))
+            .then_some(callee)
+    }
+
+    fn inline(
+        &mut self,
+        caller: &Activation<'c>,
+        callee: FunctionId,
+        arguments: &[Value],
+    ) -> Result<Value, Diagnostic> {
+        self.check_size()?;
+        self.progress.has_changed = true;
+        let location = self.builder.location();
+        let call = self.builder.add_inlined_call(location);
+        let mut activation = self.activate(callee, call);
+        let source = activation.source;
+        for (parameter, &argument) in source.parameters.iter().zip(arguments) {
+            activation.values[parameter.index()] = caller.copied(argument);
+        }
+        let Some(body) = source.body else { return Ok(Value::VOID) };
+        let results = if activation.usage.has_early_return {
+            let label = self.builder.begin_scope();
+            activation.return_join = Some(self.open(label));
+            self.region(&mut activation, body)?;
+            self.close(&[source.result][..usize::from(source.result != Type::VOID)])
+        } else {
+            self.nodes(&mut activation, &source.regions[body].nodes)?;
+            if self.builder.is_reachable() { activation.values(&source.regions[body].operands) } else { Values::new() }
+        };
+        Ok(results.first().copied().unwrap_or(Value::VOID))
+    }
+
+    fn check_size(&self) -> Result<(), Diagnostic> {
+        if self.builder.function().instructions.len() <= MOST_INSTRUCTIONS {
+            return Ok(());
+        }
+        let message = format!("inlining and unrolling give more than {MOST_INSTRUCTIONS} instructions");
+        Err(Diagnostic::new(LIMIT, self.builder.span(self.builder.location()), message))
+    }
+}

@@ -1,0 +1,218 @@
+//! Removes dead code by mark and sweep: instructions, results, loop parameters, whole constructs, and stores to
+//! variables that nothing reads. A loop that has an exit is assumed to end.
+
+use crate::ir::{
+    ConstructKind, Effects, Ending, Function, Label, Local, Module, Node, Operation, RegionId, Value, Values,
+};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use spirv::Op;
+
+pub fn sweep(module: &mut Module) {
+    for id in module.functions.keys() {
+        let function = &module.functions[id];
+        let Some(body) = function.body else { continue };
+        let mut marker = Marker::new(module, function);
+        marker.survey(body, None);
+        marker.propagate();
+        let Marker { is_live, is_construct_live, .. } = marker;
+        remove_dead(&mut module.functions[id], body, &is_live, &is_construct_live);
+    }
+}
+
+/// Where a value is defined.
+#[derive(Clone, Copy, Default)]
+enum Origin {
+    #[default]
+    Outermost,
+    Inside(Label),
+    Result(Label, usize),
+    Parameter(Label, usize),
+}
+
+struct Marker<'m> {
+    module: &'m Module,
+    function: &'m Function,
+    origins: SecondaryMap<Local, Origin>,
+    parents: SecondaryMap<Label, Option<Label>>,
+    /// The regions that exit or continue each construct, each with the construct whose arm it is.
+    jumps: SecondaryMap<Label, Vec<(RegionId, Label)>>,
+    /// Stores and decorations, which live if their variable or their target does.
+    dependents: FxHashMap<Local, Vec<Local>>,
+    is_live: SecondaryMap<Local, bool>,
+    is_construct_live: SecondaryMap<Label, bool>,
+    pending: Vec<Node>,
+}
+
+impl<'m> Marker<'m> {
+    fn new(module: &'m Module, function: &'m Function) -> Self {
+        Marker {
+            module,
+            function,
+            origins: SecondaryMap::with_capacity(function.instructions.len()),
+            parents: SecondaryMap::new(),
+            jumps: SecondaryMap::new(),
+            dependents: FxHashMap::default(),
+            is_live: SecondaryMap::with_capacity(function.instructions.len()),
+            is_construct_live: SecondaryMap::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Records the structure, and marks what lives for its own sake.
+    fn survey(&mut self, id: RegionId, parent: Option<Label>) {
+        let region = &self.function.regions[id];
+        for &node in &region.nodes {
+            match node {
+                Node::Instruction(local) => {
+                    self.origins[local] = parent.map_or(Origin::Outermost, Origin::Inside);
+                    self.survey_instruction(local);
+                }
+                Node::Construct(label) => self.survey_construct(label, parent),
+            }
+        }
+        match (region.ending, parent) {
+            (Ending::Exit(target) | Ending::Continue(target), Some(parent)) => self.jumps[target].push((id, parent)),
+            (Ending::Unreachable, _) => {
+                // What precedes it never ends, and must not begin to.
+                if let Some(&Node::Construct(label)) = region.nodes.last()
+                    && self.function.constructs[label].kind == ConstructKind::Loop
+                {
+                    self.mark_construct(Some(label));
+                }
+            }
+            _ => {
+                self.mark_construct(parent);
+                self.mark_values(&region.operands);
+            }
+        }
+    }
+
+    fn survey_construct(&mut self, label: Label, parent: Option<Label>) {
+        let construct = &self.function.constructs[label];
+        self.parents[label] = parent;
+        for (index, &result) in construct.results.iter().enumerate() {
+            self.origins[result] = Origin::Result(label, index);
+        }
+        for (index, &parameter) in construct.parameters.iter().enumerate() {
+            self.origins[parameter] = Origin::Parameter(label, index);
+        }
+        construct.arms.iter().for_each(|&arm| self.survey(arm, Some(label)));
+    }
+
+    fn survey_instruction(&mut self, local: Local) {
+        let (function, operands) = (self.function, self.function.operands(local));
+        let operation = function[local].operation;
+        let effects = if operation == Operation::Core(Op::Load) {
+            Effects::READS
+        } else {
+            Effects::of(self.module, function, operation, operands)
+        };
+        let owner = match operands.first() {
+            Some(&pointer) if operation == Operation::Core(Op::Store) => {
+                function.root(pointer).as_local().filter(|&root| function[root].is(Op::Variable))
+            }
+            Some(target) if effects.contains(Effects::ANNOTATES) && target.as_constant().is_some() => return,
+            Some(target) if effects.contains(Effects::ANNOTATES) => target.as_local(),
+            _ => None,
+        };
+        match owner {
+            Some(owner) => self.dependents.entry(owner).or_default().push(local),
+            None if effects.intersects(Effects::WRITES | Effects::ANNOTATES) => self.mark(local),
+            None => {}
+        }
+    }
+
+    fn mark(&mut self, local: Local) {
+        if !std::mem::replace(&mut self.is_live[local], true) {
+            self.pending.push(Node::Instruction(local));
+        }
+    }
+
+    fn mark_values(&mut self, values: &[Value]) {
+        values.iter().filter_map(|value| value.as_local()).for_each(|local| self.mark(local));
+    }
+
+    fn mark_construct(&mut self, label: Option<Label>) {
+        if let Some(label) = label.filter(|&label| !std::mem::replace(&mut self.is_construct_live[label], true)) {
+            self.pending.push(Node::Construct(label));
+        }
+    }
+
+    fn propagate(&mut self) {
+        let (function, jumps) = (self.function, std::mem::take(&mut self.jumps));
+        while let Some(node) = self.pending.pop() {
+            match node {
+                Node::Instruction(local) => self.propagate_value(local, &jumps),
+                Node::Construct(label) => {
+                    self.mark_construct(self.parents[label]);
+                    jumps[label].iter().for_each(|&(_, owner)| self.mark_construct(Some(owner)));
+                    if function.constructs[label].kind != ConstructKind::Loop {
+                        self.mark_values(&function.constructs[label].operands);
+                    }
+                }
+            }
+        }
+    }
+
+    fn propagate_value(&mut self, local: Local, jumps: &SecondaryMap<Label, Vec<(RegionId, Label)>>) {
+        let function = self.function;
+        self.mark_values(function.operands(local));
+        if !self.dependents.is_empty() {
+            self.dependents.remove(&local).into_iter().flatten().for_each(|dependent| self.mark(dependent));
+        }
+        let (label, ending, index) = match self.origins[local] {
+            Origin::Outermost => return,
+            Origin::Inside(label) => return self.mark_construct(Some(label)),
+            Origin::Result(label, index) => (label, Ending::Exit(label), index),
+            Origin::Parameter(label, index) => {
+                self.mark_values(&function.constructs[label].operands[index..=index]);
+                (label, Ending::Continue(label), index)
+            }
+        };
+        self.mark_construct(Some(label));
+        for region in jumps[label].iter().map(|&(id, _)| &function.regions[id]).filter(|region| region.ending == ending)
+        {
+            self.mark_values(&region.operands[index..=index]);
+        }
+    }
+}
+
+fn remove_dead(
+    function: &mut Function,
+    id: RegionId,
+    is_live: &SecondaryMap<Local, bool>,
+    is_construct_live: &SecondaryMap<Label, bool>,
+) {
+    let mut nodes = std::mem::take(&mut function.regions[id].nodes);
+    nodes.retain(|&node| match node {
+        Node::Instruction(local) => is_live[local],
+        Node::Construct(label) => is_construct_live[label],
+    });
+    for &node in &nodes {
+        if let Node::Construct(label) = node {
+            for arm in function.constructs[label].arms.clone() {
+                remove_dead(function, arm, is_live, is_construct_live);
+            }
+            let construct = &mut function.constructs[label];
+            if construct.kind == ConstructKind::Loop {
+                retain_live(&mut construct.operands, &construct.parameters, is_live);
+            }
+            construct.parameters.retain(|&parameter| is_live[parameter]);
+            construct.results.retain(|&result| is_live[result]);
+        }
+    }
+    let region = &mut function.regions[id];
+    region.nodes = nodes;
+    match region.ending {
+        Ending::Exit(label) => retain_live(&mut region.operands, &function.constructs[label].results, is_live),
+        Ending::Continue(label) => retain_live(&mut region.operands, &function.constructs[label].parameters, is_live),
+        _ => {}
+    }
+}
+
+/// Keeps the values that go to live receivers.
+fn retain_live(values: &mut Values, receivers: &[Local], is_live: &SecondaryMap<Local, bool>) {
+    let mut receivers = receivers.iter();
+    values.retain(|_| receivers.next().is_some_and(|&receiver| is_live[receiver]));
+}
