@@ -22,9 +22,12 @@ impl Arguments {
         for word in words.iter().filter(|word| !word.is_empty()) {
             match word.strip_prefix('@') {
                 Some(path) => {
-                    let bytes = std::fs::read(folder.join(path)).map_err(|error| format!("cannot read `{path}`: {error}"))?;
+                    let bytes =
+                        std::fs::read(folder.join(path)).map_err(|error| format!("cannot read `{path}`: {error}"))?;
                     let text = SourceText::decode(&bytes);
-                    expanded.extend(text.as_str().lines().filter(|line| !line.trim_start().starts_with('#')).flat_map(split));
+                    expanded.extend(
+                        text.as_str().lines().filter(|line| !line.trim_start().starts_with('#')).flat_map(split),
+                    );
                 }
                 None => expanded.push(word.clone()),
             }

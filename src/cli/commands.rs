@@ -95,7 +95,9 @@ impl Compile {
         let mut job = self.shader.to_job(folder)?;
         let output = match (&self.output, Path::new(&self.shader.inputs[0]).file_stem()) {
             (Some(output), _) => super::output_path(folder, output),
-            (None, Some(stem)) if self.emit == Emit::Spirv && stem != "-" => folder.join(stem).with_added_extension("spv"),
+            (None, Some(stem)) if self.emit == Emit::Spirv && stem != "-" => {
+                folder.join(stem).with_added_extension("spv")
+            }
             (None, _) => PathBuf::from("-"),
         };
         let format = match self.emit {

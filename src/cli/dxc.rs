@@ -42,7 +42,8 @@ const WITHOUT_EFFECT: &str = "nologo Vd Vi Cc Ni No Lx Ges Gfa Gfp Gec Zss Zsb Q
 pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
     let mut options = Options::new(Language::Hlsl).target_env(TargetEnv::Vulkan1_0);
     options.warnings.only_familiar_errors = true;
-    let mut parser = Parser { arguments: Arguments::new(words, folder)?, folder, job: Job::new(options), asked: Asked::default() };
+    let mut parser =
+        Parser { arguments: Arguments::new(words, folder)?, folder, job: Job::new(options), asked: Asked::default() };
     while let Some(word) = parser.arguments.next_flag() {
         let is_flag = word.starts_with('-') && word != "-" || word.starts_with('/') && !Path::new(&word).is_file();
         match word[usize::from(is_flag)..].trim_start_matches('-') {
@@ -104,7 +105,9 @@ impl Parser<'_> {
             "O1" => options.optimization = 1,
             "O2" => options.optimization = 2,
             "O3" | "O4" => options.optimization = 3,
-            "Zi" | "Zs" => [options.debug.file, options.debug.source, options.debug.line, options.debug.tool] = [true; 4],
+            "Zi" | "Zs" => {
+                [options.debug.file, options.debug.source, options.debug.line, options.debug.tool] = [true; 4]
+            }
             "Zpr" => options.matrix_order = MatrixOrder::Row,
             "Zpc" => options.matrix_order = MatrixOrder::Column,
             "Gis" => options.precise_math = true,
@@ -145,8 +148,14 @@ impl Parser<'_> {
                 let value = value()?;
                 choose(name, &value, options).is_none().then_some(value)
             }
-            "encoding" | "validator-version" | "rootsig-define" | "force-rootsig-ver" | "fspv-max-id" | "ftemplate-depth"
-            | "fbracket-depth" | "fdiagnostics-format" => value().map(|_| None)?,
+            "encoding"
+            | "validator-version"
+            | "rootsig-define"
+            | "force-rootsig-ver"
+            | "fspv-max-id"
+            | "ftemplate-depth"
+            | "fbracket-depth"
+            | "fdiagnostics-format" => value().map(|_| None)?,
             _ => return Ok(false),
         };
         rejected.map_or(Ok(true), |value| Err(self.arguments.invalid(&value)))
@@ -183,7 +192,9 @@ impl Parser<'_> {
             "Fe" => self.job.log = Some(self.folder.join(value)),
             "D" => options.defines.push(arguments::definition(&value, "1")),
             "I" => options.include_folders.push(self.folder.join(value)),
-            "HV" => options.hlsl_version = options::hlsl_version(&value).ok_or_else(|| self.arguments.invalid(&value))?,
+            "HV" => {
+                options.hlsl_version = options::hlsl_version(&value).ok_or_else(|| self.arguments.invalid(&value))?
+            }
             _ => return Err("`-Fd` has no meaning for SPIR-V, which keeps debug information in the module".to_owned()),
         }
         Ok(())
@@ -195,7 +206,9 @@ impl Parser<'_> {
         if let Some(index) = asked.preprocess.filter(|&index| index < 2 && asked.files.len() == 2) {
             asked.preprocessed = Some(asked.files.remove(index));
         }
-        let [input] = &asked.files[..] else { return Err(format!("expected one input file, found {}", asked.files.len())) };
+        let [input] = &asked.files[..] else {
+            return Err(format!("expected one input file, found {}", asked.files.len()));
+        };
         self.job.inputs.push(super::input_path(self.folder, input));
         let only_preprocesses = asked.preprocess.is_some() || asked.only_dependencies;
         if !asked.spirv && !only_preprocesses {
@@ -244,9 +257,12 @@ impl Parser<'_> {
             return job.add(Format::Depfile(targets), depfile.unwrap_or_else(|| PathBuf::from("-")));
         } else {
             job.goal = Goal::Module;
-            let name = asked.variable.take().unwrap_or_else(|| format!("g_{}", asked.entry.as_deref().unwrap_or("main")));
+            let name =
+                asked.variable.take().unwrap_or_else(|| format!("g_{}", asked.entry.as_deref().unwrap_or("main")));
             let header = Format::Embedded(Embedding { name, element_size: 1, with_size: false });
-            for (format, path) in [(Format::Spirv, &asked.module), (header, &asked.header), (Format::Assembly, &asked.assembly)] {
+            for (format, path) in
+                [(Format::Spirv, &asked.module), (header, &asked.header), (Format::Assembly, &asked.assembly)]
+            {
                 in_folder(path).into_iter().for_each(|path| job.add(format.clone(), path));
             }
             if job.artifacts.is_empty() {

@@ -33,7 +33,10 @@ impl Flags {
     /// Relative paths stand in `folder`.
     pub fn to_options(&self, first_input: &Path, folder: &Path) -> Result<Options> {
         let language = self.source.language.or_else(|| Language::of_path(first_input)).ok_or_else(|| {
-            format!("the extension of `{}` names no language: add `--language hlsl` or `--language slang`", first_input.display())
+            format!(
+                "the extension of `{}` names no language: add `--language hlsl` or `--language slang`",
+                first_input.display()
+            )
         })?;
         let Flags { source, target, code, interface, bindings, warnings } = self.clone();
         let mut options = Options { bindings: bindings.into(), warnings: warnings.into(), ..Options::new(language) };

@@ -43,7 +43,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 /// Reads a whole command line, whose relative paths stand in `folder`. The two foreign ones never build clap's parser.
 fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
-    let program = words.first().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default().to_ascii_lowercase();
+    let program =
+        words.first().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default().to_ascii_lowercase();
     match (program.trim_end_matches(".exe"), words.get(1).map(String::as_str)) {
         ("dxc", _) => dxc::parse(&words[1..], folder),
         ("slangc", _) => slangc::parse(&words[1..], folder),
@@ -51,7 +52,9 @@ fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
         (_, Some("slangc")) => slangc::parse(&words[2..], folder),
         _ => match commands::CommandLine::try_parse_from(words) {
             Ok(line) => line.into_action(folder),
-            Err(error) if error.use_stderr() => Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned()),
+            Err(error) if error.use_stderr() => {
+                Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned())
+            }
             Err(help) => Ok(Action::Print(help.to_string())),
         },
     }

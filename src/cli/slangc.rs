@@ -4,8 +4,8 @@ use super::Action;
 use super::arguments::{self, Arguments, Result};
 use crate::driver::Goal;
 use crate::options::{
-    self, BufferLayout, Conformance, Denormals, EntryNaming, EntryRequest, Language, MatrixOrder, Options, SpirvVersion,
-    Stage,
+    self, BufferLayout, Conformance, Denormals, EntryNaming, EntryRequest, Language, MatrixOrder, Options,
+    SpirvVersion, Stage,
 };
 use crate::project::embed::Embedding;
 use crate::project::{Format, Job};
@@ -41,7 +41,8 @@ pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
     let mut options = Options::new(Language::Slang).optimization_level(1);
     (options.target_env, options.spirv_version_is_minimum) = (None, true);
     (options.entry_naming, options.warnings.only_familiar_errors) = (EntryNaming::MainIfAlone, true);
-    let mut parser = Parser { arguments: Arguments::new(words, folder)?, folder, job: Job::new(options), asked: Asked::default() };
+    let mut parser =
+        Parser { arguments: Arguments::new(words, folder)?, folder, job: Job::new(options), asked: Asked::default() };
     let mut only_files = false;
     while let Some(word) = parser.arguments.next_flag() {
         match word.strip_prefix('-').filter(|name| !name.is_empty() && !only_files) {
@@ -111,7 +112,9 @@ impl Parser<'_> {
             "O3" | "Omaximal" => options.optimization = 3,
             "g0" | "gnone" => *debug = Default::default(),
             "g1" | "gminimal" => [debug.file, debug.line] = [true; 2],
-            "g" | "g2" | "g3" | "gstandard" | "gmaximal" => [debug.file, debug.source, debug.line, debug.rich] = [true; 4],
+            "g" | "g2" | "g3" | "gstandard" | "gmaximal" => {
+                [debug.file, debug.source, debug.line, debug.rich] = [true; 4]
+            }
             "debug-info-include-source" => [debug.file, debug.source] = [true; 2],
             "obfuscate" => options.strip = true,
             "matrix-layout-row-major" => options.matrix_order = MatrixOrder::Row,
@@ -182,7 +185,8 @@ impl Parser<'_> {
             "denorm-mode-fp32" => options.denormals[1] = arguments.parsed(Denormals::from_name)?,
             "denorm-mode-fp64" => options.denormals[2] = arguments.parsed(Denormals::from_name)?,
             "fp-mode" | "floating-point-mode" => {
-                let is_precise = |mode: &str| matches!(mode, "precise" | "fast" | "default").then_some(mode == "precise");
+                let is_precise =
+                    |mode: &str| matches!(mode, "precise" | "fast" | "default").then_some(mode == "precise");
                 options.precise_math = arguments.parsed(is_precise)?;
             }
             _ => return Ok(false),
@@ -216,7 +220,9 @@ impl Parser<'_> {
     fn output_flag(&mut self, name: &str) -> Result<bool> {
         let (arguments, asked) = (&mut self.arguments, &mut self.asked);
         match name {
-            "o" => asked.outputs.push((super::output_path(self.folder, &arguments.value()?), self.job.options.entries.len())),
+            "o" => asked
+                .outputs
+                .push((super::output_path(self.folder, &arguments.value()?), self.job.options.entries.len())),
             "depfile" => asked.depfile = Some(self.folder.join(arguments.value()?)),
             "target" => match arguments.value()?.as_str() {
                 "spirv" | "spv" => asked.is_assembly = Some(false),
@@ -266,14 +272,18 @@ impl Parser<'_> {
             options.defines.splice(0..0, ["__HLSL__=1", "__SLANG__=0"].map(|text| arguments::definition(text, "")));
         }
         match (&mut options.entries[..], self.asked.loose_stage) {
-            ([], stage @ Some(_)) => options.entries.push(EntryRequest { name: "main".to_owned(), stage, ..Default::default() }),
+            ([], stage @ Some(_)) => {
+                options.entries.push(EntryRequest { name: "main".to_owned(), stage, ..Default::default() })
+            }
             ([only], stage) => only.stage = only.stage.or(stage),
             _ => {}
         }
         match &self.asked.outputs[..] {
             [] => Ok(vec![self.job_writing(self.job.clone(), Path::new("-"))?]),
             [(path, _)] => Ok(vec![self.job_writing(self.job.clone(), path)?]),
-            outputs => outputs.iter().map(|(path, entries)| self.job_for_entry(entries.wrapping_sub(1), path)).collect(),
+            outputs => {
+                outputs.iter().map(|(path, entries)| self.job_for_entry(entries.wrapping_sub(1), path)).collect()
+            }
         }
     }
 

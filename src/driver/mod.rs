@@ -59,7 +59,10 @@ pub(crate) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
     catch_unwind(AssertUnwindSafe(|| pipeline::run(files, request))).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let error = Diagnostic::internal(Span::NONE, text.unwrap_or("a broken invariant"));
-        Outcome { messages: vec![diagnostics::render(&error, Severity::Error, &SourceMap::new())], ..Outcome::default() }
+        Outcome {
+            messages: vec![diagnostics::render(&error, Severity::Error, &SourceMap::new())],
+            ..Outcome::default()
+        }
     })
 }
 

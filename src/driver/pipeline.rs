@@ -2,11 +2,11 @@
 
 use super::{Goal, Outcome, Products, Request, Timings};
 use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
+use crate::library;
 use crate::modules::{self, Frontend, Program};
 use crate::options::Dialect;
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::source::{Dependencies, FileCache, FileId, Loader, Names, SourceMap, Span};
-use crate::library;
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
@@ -52,7 +52,8 @@ impl Compile<'_> {
         let mut loader = Loader::new(files, frontend.sources);
         let roots = self.open_inputs(&mut loader);
         let (program, preprocessor) = self.timings.time("parse", || {
-            let mut preprocessor = Preprocessor::new(frontend.arena, frontend.names, frontend.sources, loader, options, rules);
+            let mut preprocessor =
+                Preprocessor::new(frontend.arena, frontend.names, frontend.sources, loader, options, rules);
             if goal > Goal::Preprocess {
                 return (Some(modules::load(frontend, &mut preprocessor, &roots, options, rules)), preprocessor);
             }
@@ -93,9 +94,11 @@ impl Compile<'_> {
     fn messages(&self, sources: &SourceMap) -> Vec<Message> {
         let (mut seen, mut errors, mut warnings) = (FxHashSet::default(), 0, 0);
         let message = |diagnostic: &Diagnostic| {
-            let severity = diagnostics::severity(diagnostic, &self.request.options.warnings, &self.warning_pragmas, sources)?;
+            let severity =
+                diagnostics::severity(diagnostic, &self.request.options.warnings, &self.warning_pragmas, sources)?;
             let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
-            let is_shown = *count < MOST_MESSAGES && seen.insert((sources.outermost(diagnostic.span), diagnostic.message.clone()));
+            let is_shown =
+                *count < MOST_MESSAGES && seen.insert((sources.outermost(diagnostic.span), diagnostic.message.clone()));
             *count += usize::from(is_shown);
             is_shown.then(|| diagnostics::render(diagnostic, severity, sources))
         };

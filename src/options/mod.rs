@@ -254,7 +254,8 @@ impl Options {
     pub(crate) fn apply_capabilities(&mut self) {
         let versions = self.capabilities.iter().filter_map(|atom| SpirvVersion::of_atom(atom));
         self.spirv_version = versions.fold(self.spirv_version, SpirvVersion::max);
-        self.vulkan_memory_model |= self.has_capability("vk_mem_model") || self.has_capability("spvVulkanMemoryModelKHR");
+        self.vulkan_memory_model |=
+            self.has_capability("vk_mem_model") || self.has_capability("spvVulkanMemoryModelKHR");
         self.bindings.native_heaps |= self.has_capability("spvDescriptorHeapEXT");
     }
 

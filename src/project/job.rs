@@ -60,7 +60,14 @@ impl Destination {
 
 impl Job {
     pub fn new(options: Options) -> Self {
-        Job { inputs: Vec::new(), options, goal: Goal::Preprocess, artifacts: Vec::new(), log: None, shows_timings: false }
+        Job {
+            inputs: Vec::new(),
+            options,
+            goal: Goal::Preprocess,
+            artifacts: Vec::new(),
+            log: None,
+            shows_timings: false,
+        }
     }
 
     pub fn add(&mut self, format: Format, destination: impl Into<PathBuf>) {

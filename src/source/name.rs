@@ -71,7 +71,7 @@ impl fmt::Debug for Name<'_> {
 /// The interner of names.
 pub struct Names<'a> {
     arena: &'a Bump,
-    table: RefCell<HashTable<Name<'a>>>,
+    table: RefCell<HashTable<Symbol>>,
     by_symbol: RefCell<Vec<Name<'a>>>,
 }
 
@@ -87,7 +87,11 @@ impl<'a> Names<'a> {
     #[inline]
     pub fn intern(&self, text: &str) -> Name<'a> {
         let hash = FxBuildHasher.hash_one(text.as_bytes()) as u32;
-        let found = self.table.borrow().find(widen(hash), |name| name.as_str() == text).copied();
+        let found = {
+            let by_symbol = self.by_symbol.borrow();
+            let name_of = |symbol: &Symbol| by_symbol[symbol.index()];
+            self.table.borrow().find(widen(hash), |symbol| name_of(symbol).as_str() == text).map(name_of)
+        };
         found.unwrap_or_else(|| self.insert(text, hash))
     }
 
@@ -97,7 +101,7 @@ impl<'a> Names<'a> {
         let symbol = Symbol(by_symbol.len() as u32);
         let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), symbol, hash }));
         by_symbol.push(name);
-        self.table.borrow_mut().insert_unique(widen(hash), name, |name| widen(name.0.hash));
+        self.table.borrow_mut().insert_unique(widen(hash), symbol, |symbol| widen(by_symbol[symbol.index()].0.hash));
         name
     }
 

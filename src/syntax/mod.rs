@@ -7,7 +7,7 @@ pub(crate) mod codes;
 mod errors;
 mod terminal;
 
-lalrpop_util::lalrpop_mod!(grammar);
+lalrpop_util::lalrpop_mod!(grammar, "/syntax/grammar.rs");
 
 use crate::diagnostics::Diagnostic;
 use crate::lex::Token;
