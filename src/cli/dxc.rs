@@ -206,9 +206,8 @@ impl Parser<'_> {
         if let Some(index) = asked.preprocess.filter(|&index| index < 2 && asked.files.len() == 2) {
             asked.preprocessed = Some(asked.files.remove(index));
         }
-        let [input] = &asked.files[..] else {
-            return Err(format!("expected one input file, found {}", asked.files.len()));
-        };
+        // As in DXC, the last one counts.
+        let input = asked.files.last().ok_or("no input file")?;
         self.job.inputs.push(super::input_path(self.folder, input));
         let only_preprocesses = asked.preprocess.is_some() || asked.only_dependencies;
         if !asked.spirv && !only_preprocesses {

@@ -33,6 +33,9 @@ pub(crate) fn read_number(text: &str) -> Result<Number, String> {
     };
     let (whole, rest) = split_digits(digits, radix.max(10));
     let number = match (radix, rest.bytes().next().map(|byte| byte.to_ascii_lowercase())) {
+        (_, Some(b'.')) if let Some((_, suffix)) = rest.split_once("#INF") => {
+            float_suffix(suffix).map(|suffix| Number::Float(f64::INFINITY, suffix))
+        }
         (10, Some(b'.' | b'e' | b'f' | b'h')) => decimal_float(text),
         (16, Some(b'.' | b'p')) => hexadecimal_float(digits),
         (10, _) if whole.len() > 1 && whole.starts_with('0') => integer(whole, 8, rest),
@@ -64,9 +67,6 @@ fn integer(digits: &str, radix: u32, suffix: &str) -> Result<Number, &'static st
 }
 
 fn decimal_float(text: &str) -> Result<Number, &'static str> {
-    if let Some((_, suffix)) = text.split_once("#INF") {
-        return Ok(Number::Float(f64::INFINITY, float_suffix(suffix)?));
-    }
     let (digits, suffix) = text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len());
     let suffix = float_suffix(suffix)?;
     // Going through `f64` would round twice.
@@ -105,25 +105,28 @@ pub(crate) fn read_string(literal: &str, text: &mut String) {
     while let Some((plain, escape)) = rest.split_once('\\') {
         text.push_str(plain);
         let (character, length) = read_escape(escape);
-        text.extend(character);
+        text.extend(character.and_then(char::from_u32));
         rest = &escape[length..];
     }
     text.push_str(rest);
 }
 
 pub(crate) fn read_character(literal: &str) -> Result<Number, String> {
-    let mut text = String::new();
-    read_string(literal, &mut text);
-    let character: char = text.parse().map_err(|_| format!("{literal} is not one character"))?;
+    let text = &literal[1..literal.len() - 1];
+    let character = match text.strip_prefix('\\').map(read_escape) {
+        Some((code, length)) => code.filter(|_| length + 1 == text.len()),
+        None => text.parse::<char>().ok().map(u32::from),
+    };
+    let character = character.ok_or_else(|| format!("{literal} is not one character"))?;
     Ok(Number::Integer(IntegerLiteral { value: character.into(), is_decimal: true, is_unsigned: false, longs: 0 }))
 }
 
 /// What the text after a backslash stands for, and how much of that text the escape takes.
-fn read_escape(escape: &str) -> (Option<char>, usize) {
+fn read_escape(escape: &str) -> (Option<u32>, usize) {
     let coded = |start: usize, radix, most: usize| {
         let digits = split_digits(&escape[start..], radix).0;
         let digits = &digits[..digits.len().min(most)];
-        (u32::from_str_radix(digits, radix).ok().and_then(char::from_u32), start + digits.len())
+        (u32::from_str_radix(digits, radix).ok(), start + digits.len())
     };
     let character = match escape.chars().next() {
         None => return (None, 0),
@@ -140,5 +143,5 @@ fn read_escape(escape: &str) -> (Option<char>, usize) {
         Some('v') => '\x0b',
         Some(other) => other,
     };
-    (Some(character), character.len_utf8())
+    (Some(character.into()), character.len_utf8())
 }

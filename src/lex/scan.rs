@@ -51,7 +51,7 @@ fn continues_number(after_point: &[u8], is_hexadecimal: bool) -> bool {
     let word = &after_point[..word_length];
     if is_hexadecimal {
         let fraction = after_point.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
-        return matches!(after_point.get(fraction), Some(b'p' | b'P'));
+        return matches!(after_point.get(fraction), Some(b'p' | b'P' | b'#'));
     }
     word.len() <= 2 && word.iter().all(|byte| b"efhlEFHL".contains(byte))
 }

@@ -1,6 +1,6 @@
 //! Finds `import` and its kin among preprocessed tokens, before parsing, because imports inform the classifier.
 
-use crate::lex::{self, Token, TokenKind};
+use crate::lex::{Token, TokenKind};
 use crate::source::{Names, Span};
 use crate::syntax::ast::LinkKind;
 
@@ -47,8 +47,8 @@ pub(super) fn find_links(tokens: &[Token], names: &Names<'_>) -> Vec<Link> {
 fn read_name(tokens: &[Token], names: &Names<'_>) -> Option<(String, bool, Span)> {
     let mut name = String::new();
     if let Some(literal) = tokens.first().filter(|first| first.kind == TokenKind::String) {
-        lex::read_string(literal.spelling(names), &mut name);
-        return Some((name, true, literal.span));
+        // As in `#include`, a backslash escapes nothing.
+        return Some((literal.spelling(names).trim_matches('"').to_owned(), true, literal.span));
     }
     for pair in tokens.chunks_exact(2) {
         name.push_str(pair[0].spelling(names));

@@ -92,10 +92,8 @@ impl Preprocessor<'_, '_> {
                 ));
             }
             "language" | "lang" if self.rules.language_directive => self.language_directive(keyword, operands),
-            "version" | "extension" => {
-                let message = format!("`#{name}` is GLSL, which this compiler does not read");
-                return Err(Diagnostic::new(codes::DIRECTIVE, keyword.span, message));
-            }
+            // Left over from GLSL in many Slang files.
+            "version" | "extension" if self.rules.language_directive => {}
             _ => self.malformed(keyword.span, format!("unknown directive `#{name}`")),
         }
         Ok(Lines::Read)

@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
 struct Terminals<'t> {
     all: &'t [Terminal],
     next: u32,
-    /// The first half of a `>>` has been given out.
+    /// The first half of a double terminal has been given out.
     is_half_way: bool,
 }
 
@@ -97,14 +97,13 @@ impl Iterator for Terminals<'_> {
             let at = self.next;
             let terminal = *self.all.get(at as usize)?;
             self.next += 1;
-            match terminal {
-                Terminal::Skipped => {}
-                Terminal::CloseTwoAngles => {
-                    self.is_half_way = !self.is_half_way;
-                    self.next -= u32::from(self.is_half_way);
-                    return Some((at, Terminal::CloseAngle, at + 1));
-                }
-                _ => return Some((at, terminal, at + 1)),
+            if let Some([first, second]) = terminal.halves() {
+                self.is_half_way = !self.is_half_way;
+                self.next -= u32::from(self.is_half_way);
+                return Some((at, if self.is_half_way { first } else { second }, at + 1));
+            }
+            if terminal != Terminal::Skipped {
+                return Some((at, terminal, at + 1));
             }
         }
     }

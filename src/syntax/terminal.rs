@@ -5,6 +5,10 @@ use crate::lex::TokenKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terminal {
     Name,
+    /// The name of a `typedef` that lacks its `;`. The grammar sees both.
+    NameAndSemicolon,
+    /// The name in `using name [[attribute]] = …`.
+    AttributedName,
     Number,
     Bool,
     String,
@@ -143,6 +147,15 @@ impl Terminal {
             Ellipsis | Hash | Paste | Invalid | Newline | Splice | Comment | Parameter | EndOfMacro | Boundary => {
                 Self::Invalid
             }
+        }
+    }
+
+    /// The two terminals that this one stands for, if it is double.
+    pub fn halves(self) -> Option<[Self; 2]> {
+        match self {
+            Self::CloseTwoAngles => Some([Self::CloseAngle; 2]),
+            Self::NameAndSemicolon => Some([Self::Name, Self::Semicolon]),
+            _ => None,
         }
     }
 

@@ -176,16 +176,30 @@ impl<'a> Builder<'_, 'a> {
     /// `let` or `var`.
     pub fn binding(&mut self, l: u32, declarator: Declarator<'a>, ty: Option<Expr<'a>>) -> Start {
         let start = self.variable(l, ty, declarator);
-        let words = self.modifiers_of(start).words;
-        self.modifiers_of(start).words = self.concatenate(self.alloc_slice(&[self.ident(l)]), words);
-        start
+        self.add_word(l, start)
+    }
+
+    pub fn add_word(&mut self, at: u32, declaration: Start) -> Start {
+        let words = self.modifiers_of(declaration).words;
+        self.modifiers_of(declaration).words = self.concatenate(self.alloc_slice(&[self.ident(at)]), words);
+        declaration
     }
 
     /// Slang's `name : Type`, or in HLSL a parameter with a semantic and no name.
-    pub fn parameter_with_colon(&mut self, l: u32, after_colon: Expr<'a>, default: Option<Expr<'a>>) -> Start {
+    pub fn parameter_with_colon(
+        &mut self,
+        l: u32,
+        after_colon: Expr<'a>,
+        annotations: Option<&'a [Expr<'a>]>,
+        default: Option<Expr<'a>>,
+    ) -> Start {
         let before_colon = self.ident(l);
         if self.rules.types_after_colons {
-            return self.variable(l, Some(after_colon), Declarator::new(before_colon.into(), None, None, default));
+            return self.variable(
+                l,
+                Some(after_colon),
+                Declarator::new(before_colon.into(), None, annotations, default),
+            );
         }
         let declarator = Declarator::new(self.no_name(l), None, Some(self.alloc_slice(&[after_colon])), default);
         self.variable(l, Some(name_expression(before_colon)), declarator)
@@ -361,6 +375,24 @@ impl<'a> Builder<'_, 'a> {
     ) -> Start {
         let buffer = self.alloc(Buffer { is_texture_buffer: self.spelling(l) == "tbuffer", annotations, members });
         self.declare(l, name.map_or_else(|| self.no_name(l), Into::into), DeclKind::Buffer(buffer), &[], r)
+    }
+
+    /// Slang's `cbuffer Type { … } name;` is a struct and a `ConstantBuffer` of it.
+    pub fn named_buffer(
+        &mut self,
+        l: u32,
+        [contents, name]: [Ident<'a>; 2],
+        annotations: &'a [Expr<'a>],
+        members: &'a [Decl<'a>],
+        r: u32,
+    ) -> Start {
+        let head = self.type_head(l, None, Some(contents.into()), &[], &[]);
+        let start = self.record(l, head, None, Some(members), r);
+        let wrapper = self.names.intern(if self.spelling(l) == "tbuffer" { "TextureBuffer" } else { "ConstantBuffer" });
+        let wrapper = name_expression(Ident { name: wrapper, span: contents.span });
+        let ty = self.instance(l, wrapper, Some(self.alloc_slice(&[name_expression(contents)])), l + 1);
+        self.variable(l, Some(ty), Declarator::new(name.into(), None, Some(annotations), None));
+        start
     }
 
     pub fn link(&mut self, l: u32, path: ModulePath<'a>, r: u32) -> Start {

@@ -58,6 +58,7 @@ impl Classifier<'_, '_> {
                     level = outer;
                 }
                 Semicolon => candidates.truncate(level.first_candidate),
+                Greater if self.before(at) == Terminal::Semicolon => doubts.others.push(at as u32),
                 Comma => level.last_comma = at,
                 And | Or | Question | Colon | Assign | Equal | NotEqual | Pipe | Ampersand | Caret | LessEqual
                 | GreaterEqual => level.last_operator = at,
@@ -85,6 +86,10 @@ impl Classifier<'_, '_> {
         use Terminal::*;
         match self.word(at) {
             Word::Plain => {}
+            Word::Reserved(Typedef) if self.rules.optional_semicolons => {
+                self.terminals[at] = Typedef;
+                doubts.others.push(at as u32);
+            }
             Word::Reserved(terminal) if !self.before(at).is_access() => return self.terminals[at] = terminal,
             _ => doubts.others.push(at as u32),
         }

@@ -1,7 +1,7 @@
 //! Settles the punctuation that its neighbours decide. Tokens to the left are settled already.
 
-use super::{Classifier, Terminal};
-use crate::lex::TokenKind;
+use super::{Classifier, Terminal, Word};
+use crate::lex::{TokenFlags, TokenKind};
 use Terminal::*;
 
 impl Classifier<'_, '_> {
@@ -16,6 +16,8 @@ impl Classifier<'_, '_> {
                 let count = self.terminals[at..].iter().take_while(|&&terminal| terminal == Star).count();
                 self.terminals[at..at + count].fill(PointerStar);
             }
+            Infix => self.skip_annotations(at),
+            Typedef => self.note_missing_semicolon(at),
             // This tells `(T)++x` from `(x)++`.
             Step if self.is_name(at + 1) || self.at(at + 1) == OpenParen => self.terminals[at] = Prefix,
             String if self.kind(at.wrapping_sub(1)) == Some(TokenKind::String) => self.terminals[at] = Skipped,
@@ -24,6 +26,18 @@ impl Classifier<'_, '_> {
                 self.terminals[open] = OpenLambda;
             }
             _ => {}
+        }
+    }
+
+    /// Slang lets a `typedef` end at its line's end.
+    fn note_missing_semicolon(&mut self, keyword: usize) {
+        let Some(name) = self.end_of_type(keyword + 1).filter(|&name| self.at(name) == Name) else { return };
+        let ends_line = self.tokens.get(name + 1).is_some_and(|next| next.flags.contains(TokenFlags::STARTS_LINE));
+        if ends_line
+            && self.word(keyword + 1) == Word::Plain
+            && matches!(self.at(name + 1), Name | Typedef | CloseBrace)
+        {
+            self.terminals[name] = NameAndSemicolon;
         }
     }
 
@@ -47,21 +61,22 @@ impl Classifier<'_, '_> {
     }
 
     /// The first token of the type that ends before `end`.
-    fn start_of_type(&self, end: usize) -> usize {
+    fn start_of_type(&self, end: usize) -> Option<usize> {
         let mut at = end;
         loop {
             match self.before(at) {
                 CloseBracket | CloseAngle | CloseTwoAngles => at = self.partner(at - 1),
                 PointerStar | TrailingModifier => at -= 1,
                 Name if matches!(self.before(at - 1), Dot | Scope) => at -= 2,
-                Name => return at - 1,
-                _ => return end,
+                Name => return Some(at - 1),
+                _ => return None,
             }
         }
     }
 
     /// A `{` may open a list of values instead, unless what follows is sure to end a statement.
-    fn starts_declaration(&self, at: usize, is_statement: bool) -> bool {
+    fn starts_declaration(&self, at: Option<usize>, is_statement: bool) -> bool {
+        let Some(at) = at else { return false };
         match self.before(at) {
             Semicolon | CloseBrace | CloseBracket | CloseAngle | Edge | Modifier | Typedef | Property => true,
             OpenParen => matches!(self.before(at - 1), For | If),

@@ -15,11 +15,17 @@ impl Classifier<'_, '_> {
                 _ => None,
             };
         }
+        match word {
+            Word::SamplerState => self.skip_sampler_state(at),
+            Word::EffectObject if !is_slang => self.skip_effect_object(at),
+            // An explicit instantiation adds nothing to a module.
+            Word::Template if self.rules.templates && next == Name => self.skip_declaration(at),
+            _ => {}
+        }
         let (holds, keyword) = match word {
-            Word::Plain | Word::Reserved(_) => return None,
+            Word::Plain | Word::Reserved(_) | Word::SamplerState | Word::EffectObject => return None,
             Word::Introducer(keyword) => return self.introducer(at, keyword),
             Word::Operator => return self.operator(at),
-            Word::SamplerState => return self.skip_sampler_state(at),
             Word::Modifier => return self.modifier(at),
             Word::SoftModifier => (self.precedes_type_and_name(at), Modifier),
             Word::Signedness => (is_integer_type(self.spelling(at + 1)), Modifier),
@@ -106,6 +112,12 @@ impl Classifier<'_, '_> {
         if !matches!(next, Name | OpenBrace | OpenBracket | Scope | Colon) || self.before(at) == Name {
             return None;
         }
+        if keyword == Using && self.at(at + 2) == OpenBracket {
+            self.terminals[at + 1] = AttributedName;
+        }
+        if keyword == Buffer && self.rules.slang_keywords {
+            self.note_declarators(at);
+        }
         if !matches!(keyword, Record | Enum) || self.before(at) == Enum {
             return Some(keyword);
         }
@@ -175,20 +187,6 @@ impl Classifier<'_, '_> {
         self.tokens[at].span.end = self.tokens[last].span.end;
         self.vocabulary.catch_up(self.names);
         self.skip(at + 1..=last);
-        None
-    }
-
-    /// Drops the state of a sampler, which was for the effects framework: `SamplerState s { … };`.
-    fn skip_sampler_state(&mut self, at: usize) -> Option<Terminal> {
-        if self.before(at) == Assign && self.at(at + 1) == OpenBrace {
-            self.skip(at - 1..=self.partner(at + 1));
-        } else if self.at(at + 1) == Name {
-            let has_register = self.at(at + 2) == Colon && self.at(at + 4) == OpenParen;
-            let brace = if has_register { self.partner(at + 4) + 1 } else { at + 2 };
-            if self.at(brace) == OpenBrace && self.before(at) != Property {
-                self.skip(brace..=self.partner(brace));
-            }
-        }
         None
     }
 }

@@ -6,6 +6,7 @@
 mod angles;
 mod brackets;
 mod context;
+mod effects;
 mod keywords;
 mod words;
 

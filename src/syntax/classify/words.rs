@@ -32,6 +32,7 @@ pub(super) enum Word {
     Template,
     Generic,
     SamplerState,
+    EffectObject,
 }
 
 impl Word {
@@ -108,6 +109,8 @@ impl Word {
             "template" => Self::Template,
             "__generic" => Self::Generic,
             "sampler_state" | "SamplerState" | "SamplerComparisonState" => Self::SamplerState,
+            "BlendState" | "DepthStencilState" | "RasterizerState" | "RenderTargetView" | "DepthStencilView"
+            | "technique" | "technique10" | "technique11" => Self::EffectObject,
             _ => Self::Plain,
         }
     }

@@ -1,0 +1,4 @@
+#ifndef GUARDED_H
+#define GUARDED_H
+static const uint guarded = 1;
+#endif

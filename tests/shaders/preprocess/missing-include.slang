@@ -1,0 +1,1 @@
+#include "absent.h" // error: cannot find the file "absent.h"

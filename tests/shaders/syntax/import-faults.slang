@@ -1,0 +1,2 @@
+import absent.module; // error: cannot find the module `absent.module`
+import import_faults; // error: imports itself

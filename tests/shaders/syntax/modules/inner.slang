@@ -1,0 +1,1 @@
+uint pick<let A : uint, let B : uint>(bool first) { return first ? A : B; }

@@ -1,0 +1,2 @@
+implementing outer_module;
+public uint fromPart() { return BASE + 2; }
