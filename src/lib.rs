@@ -24,7 +24,7 @@ pub mod cli;
 mod diagnostics;
 mod driver;
 mod emit;
-mod interface;
+// mod interface;
 mod ir;
 mod legalize;
 mod lex;

@@ -78,6 +78,15 @@ impl BuiltinType {
         matches!(self, Self::ByteAddressBuffer | Self::RwByteAddressBuffer | Self::OrderedByteAddressBuffer)
     }
 
+    /// Whether it is a struct around one field, and stored as that field alone.
+    pub(crate) fn is_transparent(self) -> bool {
+        use BuiltinType::*;
+        matches!(
+            self,
+            Atomic | DescriptorHandle | InputPatch | OutputPatch | OutputVertices | OutputIndices | OutputPrimitives
+        )
+    }
+
     pub(crate) fn is_stream(self) -> bool {
         matches!(self, Self::PointStream | Self::LineStream | Self::TriangleStream)
     }

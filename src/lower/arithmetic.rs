@@ -121,7 +121,7 @@ impl<'a> Lowerer<'a, '_> {
             Operation::Glsl(GlslStd450Op::NClamp) if self.options.finite_math => GlslStd450Op::FClamp.into(),
             other => other,
         };
-        Ok(self.builder.emit(operation, ty, operands))
+        Ok(self.emit_in_supported_width(operation, ty, operands))
     }
 
     /// Converts between numeric types of any shapes, between pointers, or between a pointer and an integer.

@@ -13,9 +13,13 @@ impl<'a> Lowerer<'a, '_> {
         let parameters = self.checker.signature(callee).parameters;
         let evaluate = |(position, argument): (usize, &&'a Expr<'a>)| match parameters.get(position) {
             Some(parameter) if takes_place(parameter) => self.place(argument),
-            _ => Ok(Place::value(argument.ty, self.value(argument)?)),
+            _ => self.place(argument).and_then(|place| self.passed_by_value(place)),
         };
         arguments.iter().enumerate().map(evaluate).collect()
+    }
+
+    fn passed_by_value(&mut self, place: Place<'a>) -> Result<Place<'a>> {
+        Ok(if place.is_passed_in_place() { place } else { Place::value(place.ty, self.read(&place)?) })
     }
 
     /// Calls a function of any kind. The result is a value, unless the function is a `ref` accessor.
@@ -24,7 +28,7 @@ impl<'a> Lowerer<'a, '_> {
         let mut passed = arguments.to_vec();
         for (parameter, argument) in function.signature.parameters.iter().zip(&mut passed) {
             if !takes_place(parameter) && argument.as_value().is_none() {
-                *argument = Place::value(argument.ty, self.read(argument)?);
+                *argument = self.passed_by_value(argument.clone())?;
             }
         }
         match function.body {
@@ -44,7 +48,7 @@ impl<'a> Lowerer<'a, '_> {
         let mut copied = Vec::new();
         for (position, parameter) in function.signature.parameters.iter().enumerate() {
             let original = &originals[position];
-            if original.as_value().is_some() {
+            if original.as_value().is_some() || original.is_passed_in_place() {
                 continue;
             }
             let pointer = match parameter.direction {
@@ -88,7 +92,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn enter(&mut self, function: &'a Function<'a>, arguments: Vec<Place<'a>>) -> Result<Place<'a>> {
-        if function.reference.decl.is_library() || function.signature.returns_place {
+        if function.reference.decl.is_library() || function.signature.returns_place || arguments.iter().any(Place::is_passed_in_place) {
             return self.in_place(function, arguments);
         }
         let mut instance = Instance { function: function.reference, passings: Default::default() };

@@ -131,6 +131,10 @@ impl<'a> Lowerer<'a, '_> {
         for (local, argument) in (0..).map(LocalId).zip(arguments) {
             match argument.as_value() {
                 Some(value) => self.define_local(local, Some(value))?,
+                None if !argument.is_writable() && self.frame.is_changed[local.0 as usize] => {
+                    let value = self.read(&argument)?;
+                    self.define_local(local, Some(value))?;
+                }
                 None => self.frame.locals[local.0 as usize] = Some(Place { is_precise: self.is_precise(local), ..argument }),
             }
         }

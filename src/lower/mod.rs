@@ -7,15 +7,18 @@ mod arithmetic;
 mod assembly;
 mod call;
 pub mod codes;
+mod entry;
 mod expression;
 mod function;
 mod global;
 mod inline_spirv;
+mod intrinsics;
 mod place;
+mod resources;
 mod statement;
 mod types;
 
-use crate::check::{Checker, EntryPoint};
+use crate::check::Checker;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::interface::Interface;
 use crate::ir::{Builder, FunctionId, Module, Type};
@@ -33,7 +36,6 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 pub fn lower<'a>(
     checker: &mut Checker<'a>,
     interface: &Interface<'a>,
-    entry_points: &[EntryPoint<'a>],
     options: &Options,
     rules: LoweringRules,
 ) -> Result<Module> {
@@ -49,9 +51,9 @@ pub fn lower<'a>(
         changed_locals: FxHashMap::default(),
         callers: Vec::new(),
         frame: Frame::default(),
-        resources: resources::State::default(),
+        resources: resources::State::new(options.matrix_order),
     };
-    lowerer.entry_points(entry_points)?;
+    lowerer.entry_points()?;
     lowerer.exports()?;
     Ok(lowerer.builder.module)
 }

@@ -1,5 +1,7 @@
 //! Places: what can be read, and perhaps written or pointed to.
 
+use super::entry::StagePlace;
+use super::resources::ParameterPlace;
 use super::{Lowerer, Result, codes};
 use crate::check::tree::{Accessor, Components};
 use crate::ir::{Operation, Type, TypeKind, Value, Values};
@@ -26,6 +28,10 @@ pub(super) enum PlaceKind<'a> {
     Part(Rc<Place<'a>>, Selector),
     /// A property or a subscript, with its arguments.
     Accessor(&'a Accessor<'a>, Rc<[Place<'a>]>),
+    /// A part of a shader parameter that holds resources.
+    Parameter(Rc<ParameterPlace>),
+    /// Inputs or outputs of the stage.
+    Stage(Rc<StagePlace<'a>>),
 }
 
 #[derive(Clone, Copy)]
@@ -61,10 +67,20 @@ impl<'a> Place<'a> {
 
     pub fn is_writable(&self) -> bool {
         match &self.kind {
-            PlaceKind::Value(_) => false,
+            PlaceKind::Value(_) | PlaceKind::Parameter(_) => false,
+            PlaceKind::Stage(stage) => stage.flow == crate::interface::Flow::Output,
             PlaceKind::Pointer(_) => true,
             PlaceKind::Part(whole, _) => whole.is_writable(),
             PlaceKind::Accessor(accessor, _) => accessor.set.is_some() || accessor.reference.is_some(),
+        }
+    }
+
+    /// Whether a function that is given it must be lowered in place, to see the stage's variables themselves.
+    pub fn is_passed_in_place(&self) -> bool {
+        match &self.kind {
+            PlaceKind::Stage(stage) => stage.is_passed_in_place(),
+            PlaceKind::Part(whole, _) => whole.is_passed_in_place(),
+            _ => false,
         }
     }
 
@@ -91,11 +107,13 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn element(&mut self, whole: &Place<'a>, ty: Ty<'a>, index: Value) -> Place<'a> {
         if is_its_own_element(whole.ty) {
             return match whole.kind {
-                PlaceKind::Value(_) | PlaceKind::Pointer(_) => whole.part(ty, whole.kind.clone()),
+                PlaceKind::Value(_) | PlaceKind::Pointer(_) | PlaceKind::Stage(_) => whole.part(ty, whole.kind.clone()),
                 _ => whole.select(ty, Selector::Index(index)),
             };
         }
         match whole.kind {
+            PlaceKind::Parameter(ref parameter) if let Some(part) = self.parameter_part(parameter, whole.ty, ty, index) => part,
+            PlaceKind::Stage(ref stage) if let Some(part) = self.stage_part(stage, ty, index) => part,
             PlaceKind::Value(value) => whole.part(ty, PlaceKind::Value(self.builder.index(value, index))),
             PlaceKind::Pointer(pointer) if !self.is_transposed(pointer) => {
                 whole.part(ty, PlaceKind::Pointer(self.builder.access(pointer, index)))
@@ -154,6 +172,8 @@ impl<'a> Lowerer<'a, '_> {
                 }
                 Ok(self.with_precision(place.ty, |this| this.builder.load_as(pointer, ty)))
             }
+            PlaceKind::Parameter(parameter) => self.read_parameter(place, parameter),
+            PlaceKind::Stage(stage) => self.read_stage(place, stage),
             PlaceKind::Part(whole, selector) => self.read_part(whole, *selector, place.ty),
             PlaceKind::Accessor(accessor, arguments) => {
                 let getter = accessor.get.or(accessor.reference).ok_or_else(|| self.internal("a read with no getter"))?;
@@ -198,7 +218,8 @@ impl<'a> Lowerer<'a, '_> {
                 self.builder.store(pointer, value);
                 Ok(())
             }
-            PlaceKind::Value(_) => Err(self.error(codes::NO_ADDRESS, "this value is read-only, and cannot be written")),
+            PlaceKind::Stage(stage) => self.write_stage(place, stage, value),
+            PlaceKind::Value(_) | PlaceKind::Parameter(_) => Err(self.error(codes::NO_ADDRESS, "this value is read-only, and cannot be written")),
             PlaceKind::Part(whole, selector) => self.write_part(whole, *selector, value),
             PlaceKind::Accessor(accessor, arguments) => match accessor.set {
                 Some(setter) => {
@@ -310,9 +331,10 @@ impl<'a> Lowerer<'a, '_> {
     }
 }
 
-/// Whether indexing a value of this type gives the same IR value: a scalar, or a matrix's only row.
+/// Whether indexing a value of this type gives the same IR value: a scalar, a matrix's only row, or a mere wrapper.
 fn is_its_own_element(ty: Ty<'_>) -> bool {
     matches!(ty.as_numeric(), Some((_, Shape::Scalar | Shape::Vector(1) | Shape::Matrix(1, _))))
+        || ty.builtin().is_some_and(|(builtin, _)| builtin.is_transparent())
 }
 
 /// Whether this is a pointer that takes its storage class from its value.

@@ -14,11 +14,11 @@
 void clip<T : __Floats>(T x) { if (any(x < T(0))) discard; }
 bool IsHelperLane() { return spirv_asm { result : $$bool = OpIsHelperInvocationEXT }; }
 
-[__intrinsic(Interpolate)] T EvaluateAttributeCentroid<T : __Numbers>(__constref T input);
-[__intrinsic(Interpolate)] T EvaluateAttributeAtCentroid<T : __Numbers>(__constref T input);
-[__intrinsic(Interpolate)] T EvaluateAttributeAtSample<T : __Numbers>(__constref T input, uint sampleIndex);
-[__intrinsic(Interpolate)] T EvaluateAttributeSnapped<T : __Numbers>(__constref T input, int2 offset);
-[__intrinsic(AttributeAtVertex)] T GetAttributeAtVertex<T>(__constref T input, uint vertex);
+[__intrinsic(Interpolate)] T EvaluateAttributeCentroid<T : __Numbers>(T input);
+[__intrinsic(Interpolate)] T EvaluateAttributeAtCentroid<T : __Numbers>(T input);
+[__intrinsic(Interpolate)] T EvaluateAttributeAtSample<T : __Numbers>(T input, uint sampleIndex);
+[__intrinsic(Interpolate)] T EvaluateAttributeSnapped<T : __Numbers>(T input, int2 offset);
+[__intrinsic(AttributeAtVertex)] T GetAttributeAtVertex<T>(T input, uint vertex);
 
 [__only(slang)] void beginInvocationInterlock() { spirv_asm { OpBeginInvocationInterlockEXT }; }
 [__only(slang)] void endInvocationInterlock() { spirv_asm { OpEndInvocationInterlockEXT }; }

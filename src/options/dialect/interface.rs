@@ -1,16 +1,127 @@
 //! How the dialects differ in bindings, locations and layout.
 
-use crate::options::Options;
+use crate::options::{BufferLayout, MatrixOrder, Options};
+
+/// A way to place the members of a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum LayoutRule {
+    Std140,
+    Std430,
+    /// As `Std140`, but a vector is aligned like its components unless it would straddle 16 bytes.
+    RelaxedStd140,
+    RelaxedStd430,
+    /// Direct3D's constant buffers: as `RelaxedStd140`, with no padding after an aggregate's last part.
+    DirectX,
+    /// Everything is aligned like its widest scalar.
+    Scalar,
+    /// As `Scalar`, with a struct's size rounded up to its alignment.
+    C,
+}
+
+/// How resources get the bindings that the source does not give them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BindingScheme {
+    /// DXC's: arrays of structs are taken apart, a buffer follows the resources in it, and counters stand alone.
+    ByResource,
+    /// slangc's: each parameter takes one range, a buffer before the resources in it and a counter after its buffer.
+    ByParameter,
+}
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct InterfaceRules {}
+pub(crate) struct InterfaceRules {
+    pub uniform_layout: LayoutRule,
+    /// Of push constants and shader records too.
+    pub storage_layout: LayoutRule,
+    /// Of what a pointer points to.
+    pub pointer_layout: LayoutRule,
+    /// Of what `Load<T>` reads from a byte-address buffer.
+    pub raw_layout: LayoutRule,
+    pub raw_matrix_order: MatrixOrder,
+    pub bindings: BindingScheme,
+    /// A storage image of `float` texels has 32-bit channels, rather than an unknown format.
+    pub infers_float_formats: bool,
+    /// Texels of 16-bit, `unorm` and `snorm` types imply narrow channels.
+    pub infers_narrow_formats: bool,
+    /// Each stage variable needs a semantic, of its own, and either all have explicit locations or none has.
+    pub requires_semantics: bool,
+    /// A semantic that starts with `SV_` must be a known one.
+    pub rejects_unknown_system_values: bool,
+    /// The result's locations come before those of `out` parameters.
+    pub numbers_result_first: bool,
+    /// Locations between hull and domain shaders go by the order of their semantics.
+    pub sorts_patch_locations: bool,
+    /// A `bool` crosses stages as an `int`, not a `uint`.
+    pub passes_bool_as_signed: bool,
+    /// A column-major matrix crosses stages as its columns.
+    pub orders_stage_matrices: bool,
+    /// `SV_VertexID` starts at zero in every draw.
+    pub subtracts_base_vertex: bool,
+    pub subtracts_base_instance: bool,
+    /// `uniform` parameters of an entry point are shader parameters, rather than stage inputs.
+    pub has_entry_uniforms: bool,
+    /// Variables and blocks are called `in.var.TEXCOORD0` and `type.Lights`.
+    pub has_prefixed_names: bool,
+}
 
 impl InterfaceRules {
-    pub fn hlsl(_options: &Options) -> Self {
-        InterfaceRules {}
+    pub fn hlsl(options: &Options) -> Self {
+        use LayoutRule::*;
+        let (uniform_layout, storage_layout) = match options.layout {
+            BufferLayout::Dialect => (RelaxedStd140, RelaxedStd430),
+            BufferLayout::Std => (Std140, Std430),
+            BufferLayout::DirectX => (DirectX, C),
+            BufferLayout::Scalar | BufferLayout::C => (C, C),
+        };
+        let is_legacy = options.legacy_raw_buffer_matrix_order;
+        InterfaceRules {
+            uniform_layout,
+            storage_layout,
+            pointer_layout: storage_layout,
+            raw_layout: C,
+            raw_matrix_order: if is_legacy { MatrixOrder::Row } else { MatrixOrder::Column },
+            bindings: BindingScheme::ByResource,
+            infers_float_formats: true,
+            infers_narrow_formats: false,
+            requires_semantics: true,
+            rejects_unknown_system_values: false,
+            numbers_result_first: true,
+            sorts_patch_locations: true,
+            passes_bool_as_signed: false,
+            orders_stage_matrices: false,
+            subtracts_base_vertex: options.nonzero_base_vertex,
+            subtracts_base_instance: options.nonzero_base_instance,
+            has_entry_uniforms: false,
+            has_prefixed_names: true,
+        }
     }
 
-    pub fn slang(_options: &Options) -> Self {
-        InterfaceRules {}
+    pub fn slang(options: &Options) -> Self {
+        use LayoutRule::*;
+        let (uniform_layout, storage_layout) = match options.layout {
+            BufferLayout::Dialect | BufferLayout::Std => (Std140, Std430),
+            BufferLayout::DirectX => (DirectX, Scalar),
+            BufferLayout::Scalar => (Scalar, Scalar),
+            BufferLayout::C => (C, C),
+        };
+        InterfaceRules {
+            uniform_layout,
+            storage_layout,
+            pointer_layout: if options.layout == BufferLayout::C { C } else { Scalar },
+            raw_layout: Scalar,
+            raw_matrix_order: options.matrix_order,
+            bindings: BindingScheme::ByParameter,
+            infers_float_formats: false,
+            infers_narrow_formats: true,
+            requires_semantics: false,
+            rejects_unknown_system_values: true,
+            numbers_result_first: false,
+            sorts_patch_locations: false,
+            passes_bool_as_signed: true,
+            orders_stage_matrices: true,
+            subtracts_base_vertex: true,
+            subtracts_base_instance: true,
+            has_entry_uniforms: true,
+            has_prefixed_names: false,
+        }
     }
 }

@@ -6,7 +6,7 @@ mod lowering;
 mod syntax;
 
 pub(crate) use check::CheckRules;
-pub(crate) use interface::InterfaceRules;
+pub(crate) use interface::{BindingScheme, InterfaceRules, LayoutRule};
 pub(crate) use lowering::LoweringRules;
 pub(crate) use syntax::SyntaxRules;
 

@@ -1,0 +1,177 @@
+//! Shader parameters, as trees whose leaves are descriptors and the members of blocks.
+
+use super::{Interface, Layouts};
+use crate::check::Checker;
+use crate::options::dialect::{InterfaceRules, LayoutRule};
+use crate::options::{MatrixOrder, Slot};
+use crate::source::Span;
+use crate::types::{Decl, Ty, TyKind};
+use spirv::ImageFormat;
+use std::rc::Rc;
+
+/// A variable that the host sets.
+pub(crate) struct Parameter<'a> {
+    pub decl: &'a Decl<'a>,
+    pub ty: Ty<'a>,
+    pub source: Source,
+    /// The block that gathers loose variables, and this one's position in it.
+    pub member: Option<(DescriptorId, u32)>,
+}
+
+/// Where the parts of a value come from. It has the shape of the value's type.
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    /// Bytes of the enclosing block, and nothing else.
+    Data,
+    Resource(DescriptorId),
+    /// A struct that holds resources. Each field has its position in the struct's bytes, if it takes any.
+    Fields(Rc<[(Source, Option<u32>)]>),
+    /// An array whose elements share descriptors, each of which is an array.
+    Array(Rc<Source>),
+    /// An array whose elements have descriptors of their own.
+    Elements(Rc<[Source]>),
+    /// A constant buffer or a parameter block, with the block that holds its bytes.
+    Group(Option<DescriptorId>, Rc<Source>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DescriptorId(pub(super) usize);
+
+/// One variable of the module: a resource, a block, or an array of either.
+#[derive(Clone)]
+pub(crate) struct Descriptor<'a> {
+    /// With the path from the parameter, as in `material.albedo`.
+    pub name: String,
+    pub kind: DescriptorKind<'a>,
+    pub count: Count<'a>,
+    /// Absent for push constants and shader records.
+    pub slot: Option<Slot>,
+    pub counter: Option<DescriptorId>,
+    /// What the declaration asks for in place of the format that the texel type implies.
+    pub format: Option<ImageFormat>,
+    pub attachment: Option<u32>,
+    /// `[[vk::combinedImageSampler]]`: a texture and a sampler at one binding are one descriptor.
+    pub is_combined: bool,
+    /// The parameter or field that it stands for.
+    pub decl: Option<&'a Decl<'a>>,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum DescriptorKind<'a> {
+    /// A texture, a sampler, a structured or byte-address buffer, or an acceleration structure.
+    Resource(Ty<'a>),
+    Block(Block<'a>),
+    Counter,
+}
+
+/// How many elements a descriptor has. Arrays of several dimensions are one array, the last index fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Count<'a> {
+    One,
+    Fixed(u32),
+    /// An expression over specialization constants.
+    Specialized(Ty<'a>),
+    Unbounded,
+}
+
+/// Bytes that a shader only reads.
+#[derive(Clone)]
+pub(crate) struct Block<'a> {
+    pub type_name: String,
+    pub class: BlockClass,
+    pub rule: LayoutRule,
+    pub members: Vec<BlockMember<'a>>,
+    /// The contents are no struct, and are the only member.
+    pub is_wrapper: bool,
+    pub size: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BlockClass {
+    Uniform,
+    /// A `tbuffer`.
+    Storage,
+    PushConstant,
+    ShaderRecord,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BlockMember<'a> {
+    pub name: &'a str,
+    pub ty: Ty<'a>,
+    pub decl: Option<&'a Decl<'a>>,
+    pub order: MatrixOrder,
+    pub offset: u32,
+    pub size: u32,
+}
+
+pub(crate) struct Specialization<'a> {
+    pub decl: &'a Decl<'a>,
+    pub ty: Ty<'a>,
+    pub id: u32,
+}
+
+/// The bindings of the arrays behind `ResourceDescriptorHeap` and descriptor handles, where they are used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Heaps {
+    pub resources: Option<Slot>,
+    pub samplers: Option<Slot>,
+    pub combined: Option<Slot>,
+    pub counters: Option<Slot>,
+}
+
+impl BlockClass {
+    pub fn rule(self, rules: InterfaceRules) -> LayoutRule {
+        if self == BlockClass::Uniform { rules.uniform_layout } else { rules.storage_layout }
+    }
+}
+
+impl<'a> Block<'a> {
+    /// The block of a constant buffer of `contents`.
+    pub fn around(checker: &mut Checker<'a>, layouts: &mut Layouts<'a>, contents: Ty<'a>, class: BlockClass, rule: LayoutRule) -> Self {
+        let order = layouts.default_order();
+        let size = layouts.extent(checker, contents, rule, order).size as u32;
+        let is_wrapper = !matches!(contents.kind(), TyKind::Struct(_)) || contents.builtin().is_some();
+        let members = if is_wrapper {
+            vec![BlockMember { name: "", ty: contents, decl: None, order, offset: 0, size }]
+        } else {
+            layouts.of_struct(checker, contents, rule).members.clone()
+        };
+        Block { type_name: contents.to_string(), class, rule, members, is_wrapper, size }
+    }
+}
+
+impl<'a> Descriptor<'a> {
+    pub fn new(name: String, kind: DescriptorKind<'a>, count: Count<'a>, span: Span) -> Self {
+        let (slot, counter, format, attachment, decl) = (None, None, None, None, None);
+        Descriptor { name, kind, count, slot, counter, format, attachment, is_combined: false, decl, span }
+    }
+
+    pub fn has_modifier(&self, word: &str) -> bool {
+        self.decl.is_some_and(|decl| decl.modifiers().has(word))
+    }
+
+    pub(super) fn takes_binding(&self) -> bool {
+        !matches!(&self.kind, DescriptorKind::Block(Block { class: BlockClass::PushConstant | BlockClass::ShaderRecord, .. }))
+    }
+}
+
+impl<'a> Interface<'a> {
+    pub fn descriptor(&self, id: DescriptorId) -> &Descriptor<'a> {
+        &self.descriptors[id.0]
+    }
+
+    pub fn descriptor_ids(&self) -> impl Iterator<Item = DescriptorId> + use<> {
+        (0..self.descriptors.len()).map(DescriptorId)
+    }
+
+    pub fn parameter(&self, decl: &Decl<'a>) -> Option<&Parameter<'a>> {
+        self.parameters.iter().find(|parameter| parameter.decl == decl)
+    }
+
+    pub(super) fn add(&mut self, descriptor: Descriptor<'a>) -> DescriptorId {
+        self.descriptors.push(descriptor);
+        DescriptorId(self.descriptors.len() - 1)
+    }
+}

@@ -1,0 +1,369 @@
+//! Says where each argument of an entry point comes from, and where its results go.
+
+use super::varying::Origin;
+use super::{
+    BlockClass, Builder, DescriptorId, Flow, Interpolation, Mode, Rate, Source, Varying, VaryingTree, WorkgroupExtent, codes,
+    holds_data, holds_resource,
+};
+use crate::check::{Direction, EntryPoint, ExprKind, Field, Parameter};
+use crate::library::BuiltinType;
+use crate::options::{EntryNaming, Stage};
+use crate::syntax::ast;
+use crate::types::{DeclRef, ScalarClass, Ty, TyKind};
+use spirv::{BuiltIn, ExecutionMode, StorageClass};
+
+pub(crate) struct EntryInterface<'a> {
+    /// Its name in the module.
+    pub name: String,
+    pub stage: Stage,
+    pub main: Call<'a>,
+    /// A hull shader's second function, which runs once for each patch.
+    pub patch_constants: Option<Call<'a>>,
+    pub varyings: Vec<Varying<'a>>,
+    pub modes: Vec<Mode>,
+    pub workgroup_size: Option<[WorkgroupExtent<'a>; 3]>,
+    /// It uses rasterizer-ordered views, and places no interlock itself.
+    pub is_interlocked: bool,
+}
+
+/// A function that the pipeline calls.
+pub(crate) struct Call<'a> {
+    pub function: DeclRef<'a>,
+    pub arguments: Vec<Argument>,
+    pub result: VaryingTree,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    /// Read before the call, written after it, or both.
+    Varying { input: Option<VaryingTree>, output: Option<VaryingTree> },
+    /// A shader parameter, perhaps with bytes in a block.
+    Uniform { source: Source, member: Option<(DescriptorId, u32)> },
+    /// All vertices of a patch or a primitive.
+    Vertices(VaryingTree),
+    Stream { number: u32, vertex: VaryingTree },
+    /// A mesh's vertices or primitives, which the shader writes in place.
+    MeshElements(VaryingTree),
+    MeshIndices(BuiltIn),
+    /// One variable of a storage class of its own: a payload, or the attributes of a hit.
+    Payload(StorageClass),
+}
+
+/// The words that give a geometry shader's input primitive.
+const PRIMITIVES: [(&str, ExecutionMode, u32); 5] = [
+    ("point", ExecutionMode::InputPoints, 1),
+    ("line", ExecutionMode::InputLines, 2),
+    ("triangle", ExecutionMode::Triangles, 3),
+    ("lineadj", ExecutionMode::InputLinesAdjacency, 4),
+    ("triangleadj", ExecutionMode::InputTrianglesAdjacency, 6),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MeshRole {
+    Vertices,
+    Primitives,
+    Indices,
+}
+
+impl<'a> Builder<'_, 'a> {
+    pub(super) fn describe_entry_point(&mut self, point: &EntryPoint<'a>, entry_count: usize) -> EntryInterface<'a> {
+        let name = match &self.options.entry_naming {
+            EntryNaming::Fixed(name) => name.clone(),
+            EntryNaming::MainIfAlone if entry_count == 1 => "main".to_owned(),
+            _ => point.name.as_str().to_owned(),
+        };
+        let main = Call { function: point.function, arguments: Vec::new(), result: VaryingTree::Parts([].into()) };
+        let (varyings, modes, stage) = (Vec::new(), Vec::new(), point.stage);
+        let mut entry = EntryInterface { name, stage, main, patch_constants: None, varyings, modes, workgroup_size: None, is_interlocked: false };
+        self.read_modes(&mut entry);
+        let output_rate = if stage == Stage::Hull { Rate::Vertex(entry.operand_of(ExecutionMode::OutputVertices).unwrap_or(1)) } else { Rate::Invocation };
+        entry.main = self.describe_call(&mut entry, point.function, output_rate);
+        if stage == Stage::Hull {
+            self.require_attribute(&entry, "patchconstantfunc");
+            let function = self.checker.patch_constant_function(point.function);
+            entry.patch_constants = function.map(|function| self.describe_call(&mut entry, function, Rate::Patch));
+        }
+        self.check_stage_needs(&entry);
+        self.mark_per_vertex_inputs(&mut entry);
+        for flow in [Flow::Input, Flow::Output] {
+            self.assign_locations(&mut entry.varyings, stage, flow);
+        }
+        self.add_implied_modes(&mut entry);
+        entry
+    }
+
+    fn describe_call(&mut self, entry: &mut EntryInterface<'a>, function: DeclRef<'a>, output_rate: Rate) -> Call<'a> {
+        let signature = self.checker.signature(function);
+        let origin = Origin {
+            stage: entry.stage,
+            flow: Flow::Output,
+            rate: output_rate,
+            stream: 0,
+            scope: function.decl,
+            syntax: function.decl.syntax,
+            name: function.decl.name.as_str().to_owned(),
+            interpolation: Interpolation::empty(),
+            is_invariant: false,
+        };
+        let mut call = Call { function, arguments: Vec::new(), result: VaryingTree::Parts([].into()) };
+        let has_result = !signature.result.is_void();
+        if has_result && !matches!(entry.stage, Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Fragment) {
+            self.report(codes::ENTRY_SIGNATURE, function.decl.span(), format!("a {} shader returns nothing", entry.stage.name()));
+        } else if has_result && self.rules.numbers_result_first {
+            call.result = self.flatten(&mut entry.varyings, signature.result, origin.clone());
+        }
+        for parameter in signature.parameters {
+            let syntax = parameter.syntax.unwrap_or(function.decl.syntax);
+            let origin = Origin { syntax, name: parameter.name.as_str().to_owned(), ..origin.clone() };
+            let argument = self.describe_argument(entry, &call.arguments, parameter, origin);
+            call.arguments.push(argument);
+        }
+        if has_result && !self.rules.numbers_result_first {
+            call.result = self.flatten(&mut entry.varyings, signature.result, origin);
+        }
+        self.gather_uniforms(entry.stage, &mut call, signature.parameters);
+        call
+    }
+
+    fn describe_argument(&mut self, entry: &mut EntryInterface<'a>, earlier: &[Argument], parameter: &Parameter<'a>, origin: Origin<'a>) -> Argument {
+        let (ty, syntax) = (parameter.ty, origin.syntax);
+        let builtin = ty.builtin().map(|(builtin, _)| builtin);
+        let is_uniform = syntax.modifiers.has("uniform") || holds_resource(self.checker, ty) || self.is_implicitly_uniform(entry.stage, parameter, syntax);
+        if is_uniform && self.rules.has_entry_uniforms {
+            let class = self.special_class(syntax, ty);
+            return Argument::Uniform { source: self.declare(origin.scope, syntax, ty, class), member: None };
+        }
+        match (entry.stage, builtin) {
+            (Stage::Hull | Stage::Domain | Stage::Geometry, Some(BuiltinType::InputPatch | BuiltinType::OutputPatch)) => self.describe_patch(entry, ty, origin),
+            (Stage::Geometry, Some(stream)) if stream.is_stream() => self.describe_stream(entry, earlier, parameter, origin),
+            (_, Some(misplaced)) if misplaced.is_stream() || matches!(misplaced, BuiltinType::InputPatch | BuiltinType::OutputPatch) => {
+                self.refuse(syntax, format!("a {} shader takes no `{ty}`", entry.stage.name()))
+            }
+            (Stage::Geometry, _) if PRIMITIVES.iter().any(|(word, ..)| syntax.modifiers.has(word)) => self.describe_primitive(entry, ty, origin),
+            (Stage::Mesh, _) if syntax.modifiers.has("payload") => match parameter.direction {
+                Direction::In | Direction::ConstRef => Argument::Payload(StorageClass::TaskPayloadWorkgroupEXT),
+                _ => self.refuse(syntax, "a mesh shader can only read its payload"),
+            },
+            (Stage::Mesh, _) if let Some(role) = mesh_role(syntax, builtin) => self.describe_mesh_output(entry, earlier, parameter, role, origin),
+            (stage, _) if stage.is_ray_tracing() && !is_system_value(syntax) => self.describe_ray_argument(stage, earlier, parameter, syntax),
+            _ => {
+                let reads = parameter.direction != Direction::Out;
+                let writes = matches!(parameter.direction, Direction::Out | Direction::InOut);
+                let rate = if entry.stage == Stage::Domain { Rate::Patch } else { Rate::Invocation };
+                let input = reads.then(|| self.flatten(&mut entry.varyings, ty, Origin { flow: Flow::Input, rate, ..origin.clone() }));
+                Argument::Varying { input, output: writes.then(|| self.flatten(&mut entry.varyings, ty, origin)) }
+            }
+        }
+    }
+
+    /// In a stage without inputs of its own, a parameter that is no system value can only come from the host.
+    fn is_implicitly_uniform(&mut self, stage: Stage, parameter: &Parameter<'a>, syntax: &'a ast::Decl<'a>) -> bool {
+        matches!(stage, Stage::Compute | Stage::RayGeneration)
+            && parameter.direction == Direction::In
+            && !self.has_semantic(parameter.ty, syntax)
+    }
+
+    fn has_semantic(&mut self, ty: Ty<'a>, syntax: &'a ast::Decl<'a>) -> bool {
+        let fields = if matches!(ty.kind(), TyKind::Struct(_)) { self.checker.fields(ty) } else { &[] };
+        super::attributes::semantic(syntax).is_some() || fields.iter().any(|field| self.has_semantic(field.ty, field.decl.map_or(syntax, |decl| decl.syntax)))
+    }
+
+    /// The bytes of `uniform` parameters are push constants, or the shader record in a ray tracing stage.
+    fn gather_uniforms(&mut self, stage: Stage, call: &mut Call<'a>, parameters: &[Parameter<'a>]) {
+        let (mut fields, mut members) = (Vec::new(), Vec::new());
+        for (argument, &Parameter { name, ty, .. }) in call.arguments.iter_mut().zip(parameters) {
+            if let Argument::Uniform { source, member } = argument
+                && !matches!(source, Source::Group(..))
+                && holds_data(self.checker, ty)
+            {
+                fields.push(Field { name, ty, decl: None, is_base: false, matrix_order: None });
+                members.push(member);
+            }
+        }
+        if !fields.is_empty() {
+            let class = if stage.is_ray_tracing() { BlockClass::ShaderRecord } else { BlockClass::PushConstant };
+            let block = self.add_gathered_block("entryPointParams", &fields, class, call.function.decl.span());
+            members.into_iter().zip(0..).for_each(|(member, position)| *member = Some((block, position)));
+        }
+    }
+
+    fn describe_patch(&mut self, entry: &mut EntryInterface<'a>, ty: Ty<'a>, origin: Origin<'a>) -> Argument {
+        let Some((builtin, &[point, count])) = ty.builtin() else { return self.refuse(origin.syntax, "a patch needs a size") };
+        if origin.rate == Rate::Patch {
+            // A patch constant function sees the variables of its hull shader.
+            if builtin == BuiltinType::OutputPatch {
+                let is_same = self.checker.signature(entry.main.function).result == point;
+                let vertices = Argument::Vertices(entry.main.result.clone());
+                return if is_same { vertices } else { self.refuse(origin.syntax, format!("the hull shader does not return `{point}`")) };
+            }
+            let parameters = self.checker.signature(entry.main.function).parameters;
+            if let Some(position) = parameters.iter().position(|parameter| parameter.ty == ty) {
+                return entry.main.arguments[position].clone();
+            }
+        }
+        let count = count.as_int().unwrap_or(1) as u32;
+        if let Some(&(_, mode, _)) = PRIMITIVES.iter().find(|primitive| entry.stage == Stage::Geometry && primitive.2 == count) {
+            entry.add_mode(mode, None);
+        }
+        Argument::Vertices(self.flatten(&mut entry.varyings, point, Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin }))
+    }
+
+    fn describe_primitive(&mut self, entry: &mut EntryInterface<'a>, ty: Ty<'a>, origin: Origin<'a>) -> Argument {
+        let (word, mode, count) = PRIMITIVES.into_iter().find(|(word, ..)| origin.syntax.modifiers.has(word)).unwrap_or(PRIMITIVES[0]);
+        if PRIMITIVES.iter().any(|&(_, other, _)| other != mode && entry.has_mode(other)) {
+            return self.refuse(origin.syntax, "a geometry shader takes one kind of primitive");
+        }
+        entry.add_mode(mode, None);
+        match fixed_array(ty) {
+            Some((vertex, length)) if length == count => {
+                Argument::Vertices(self.flatten(&mut entry.varyings, vertex, Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin }))
+            }
+            _ => self.refuse(origin.syntax, format!("a `{word}` is an array of {count}")),
+        }
+    }
+
+    fn describe_stream(&mut self, entry: &mut EntryInterface<'a>, earlier: &[Argument], parameter: &Parameter<'a>, origin: Origin<'a>) -> Argument {
+        let (mode, vertex) = match parameter.ty.builtin() {
+            _ if parameter.direction == Direction::In => return self.refuse(origin.syntax, "an output stream must be `inout`"),
+            Some((BuiltinType::PointStream, &[vertex])) => (ExecutionMode::OutputPoints, vertex),
+            Some((BuiltinType::LineStream, &[vertex])) => (ExecutionMode::OutputLineStrip, vertex),
+            Some((_, &[vertex])) => (ExecutionMode::OutputTriangleStrip, vertex),
+            _ => return self.refuse(origin.syntax, "an output stream needs a type of vertex"),
+        };
+        let number = earlier.iter().filter(|argument| matches!(argument, Argument::Stream { .. })).count() as u32;
+        if number > 0 && !entry.has_mode(mode) {
+            return self.refuse(origin.syntax, "all streams of a geometry shader must give one kind of primitive");
+        }
+        entry.add_mode(mode, None);
+        Argument::Stream { number, vertex: self.flatten(&mut entry.varyings, vertex, Origin { stream: number, ..origin }) }
+    }
+
+    fn describe_mesh_output(&mut self, entry: &mut EntryInterface<'a>, earlier: &[Argument], parameter: &Parameter<'a>, role: MeshRole, origin: Origin<'a>) -> Argument {
+        let wrapped = parameter.ty.builtin().map(|_| self.checker.fields(parameter.ty)[0].ty);
+        let Some((element, count)) = fixed_array(wrapped.unwrap_or(parameter.ty)).filter(|(element, _)| fixed_array(*element).is_none()) else {
+            return self.refuse(origin.syntax, "a mesh shader's output must be an array of one dimension");
+        };
+        if wrapped.is_none() && parameter.direction != Direction::Out && parameter.direction != Direction::Ref {
+            return self.refuse(origin.syntax, "a mesh shader's output must be an `out` parameter");
+        }
+        let mode = if role == MeshRole::Vertices { ExecutionMode::OutputVertices } else { ExecutionMode::OutputPrimitivesEXT };
+        let has_indices = earlier.iter().any(|argument| matches!(argument, Argument::MeshIndices(_)));
+        if role == MeshRole::Vertices && entry.has_mode(mode) || role == MeshRole::Indices && has_indices {
+            return self.refuse(origin.syntax, "a mesh shader has one array of vertices, and one of indices");
+        }
+        if entry.operand_of(mode).is_some_and(|known| known != count) {
+            return self.refuse(origin.syntax, "a mesh shader's indices and primitives must be equally many");
+        }
+        entry.add_mode(mode, Some(count));
+        let rate = match role {
+            MeshRole::Vertices => Rate::Vertex(count),
+            MeshRole::Primitives => Rate::Primitive(count),
+            MeshRole::Indices => return self.describe_mesh_indices(entry, element, origin.syntax),
+        };
+        Argument::MeshElements(self.flatten(&mut entry.varyings, element, Origin { rate, ..origin }))
+    }
+
+    fn describe_mesh_indices(&mut self, entry: &EntryInterface<'a>, element: Ty<'a>, syntax: &'a ast::Decl<'a>) -> Argument {
+        let (built_in, corners, expected) = match () {
+            () if entry.has_mode(ExecutionMode::OutputPoints) => (BuiltIn::PrimitivePointIndicesEXT, 1, "uint"),
+            () if entry.has_mode(ExecutionMode::OutputLinesEXT) => (BuiltIn::PrimitiveLineIndicesEXT, 2, "uint2"),
+            () => (BuiltIn::PrimitiveTriangleIndicesEXT, 3, "uint3"),
+        };
+        match element.as_numeric() {
+            Some((scalar, shape)) if scalar.class() == ScalarClass::Unsigned && scalar.bits() == 32 && shape.count() == corners => Argument::MeshIndices(built_in),
+            _ => self.refuse(syntax, format!("the indices of this topology are `{expected}`, not `{element}`")),
+        }
+    }
+
+    fn describe_ray_argument(&mut self, stage: Stage, earlier: &[Argument], parameter: &Parameter<'a>, syntax: &'a ast::Decl<'a>) -> Argument {
+        let is_written = matches!(parameter.direction, Direction::Out | Direction::InOut);
+        let storage = match (stage, is_written) {
+            (Stage::AnyHit | Stage::ClosestHit | Stage::Miss, true) => StorageClass::IncomingRayPayloadKHR,
+            (Stage::AnyHit | Stage::ClosestHit, false) => StorageClass::HitAttributeKHR,
+            (Stage::Callable, true) => StorageClass::IncomingCallableDataKHR,
+            (Stage::Miss | Stage::Callable, false) => return self.refuse(syntax, "a payload must be `inout`"),
+            _ => return self.refuse(syntax, format!("a {} shader takes no parameters", stage.name())),
+        };
+        if earlier.iter().any(|argument| matches!(argument, Argument::Payload(other) if *other == storage)) {
+            return self.refuse(syntax, "a ray tracing shader has one payload, and one set of attributes");
+        }
+        Argument::Payload(storage)
+    }
+
+    fn check_stage_needs(&mut self, entry: &EntryInterface<'a>) {
+        let has = |wanted: fn(&Argument) -> bool| entry.main.arguments.iter().any(wanted);
+        let missing = match entry.stage {
+            Stage::Geometry if !has(|argument| matches!(argument, Argument::Stream { .. })) => "an output stream",
+            Stage::Geometry if !has(|argument| matches!(argument, Argument::Vertices(_))) => "an input primitive",
+            Stage::Mesh if !entry.has_mode(ExecutionMode::OutputVertices) => "an array of `vertices`",
+            Stage::Mesh if !has(|argument| matches!(argument, Argument::MeshIndices(_))) => "an array of `indices`",
+            _ => return,
+        };
+        if !self.checker.diagnostics.iter().any(|diagnostic| diagnostic.code == codes::ENTRY_SIGNATURE) {
+            let decl = entry.main.function.decl;
+            self.report(codes::ENTRY_SIGNATURE, decl.span(), format!("the {} shader `{}` needs {missing}", entry.stage.name(), decl.name));
+        }
+    }
+
+    /// An input that `GetAttributeAtVertex` reads is an array of the values at the three vertices.
+    fn mark_per_vertex_inputs(&mut self, entry: &mut EntryInterface<'a>) {
+        let functions = self.checker.reached_functions().to_vec();
+        let is_reader = |callee: DeclRef<'a>| callee.decl.is_library() && callee.decl.name.as_str() == "GetAttributeAtVertex";
+        if entry.stage != Stage::Fragment || !functions.iter().any(|function| is_reader(function.reference)) {
+            return;
+        }
+        let mut read = Vec::new();
+        for function in functions {
+            function.for_each_expr(&mut |expr| match expr.kind {
+                ExprKind::Call(callee, &[input, _]) if is_reader(callee) => read.push((function, input)),
+                _ => {}
+            });
+        }
+        for (function, input) in read {
+            let named = std::iter::successors(Some(input), |part| part.whole()).find_map(|part| match part.kind {
+                ExprKind::Field(whole, position) => Some(self.checker.fields(whole.ty)[position as usize].decl?.syntax),
+                ExprKind::Local(local) => function.locals[local.0 as usize].syntax,
+                _ => None,
+            });
+            let is_named = |varying: &Varying<'a>| named.is_some_and(|named| std::ptr::eq(named, varying.syntax));
+            // What a helper function was given may be any flat input.
+            let is_known = entry.varyings.iter().any(is_named);
+            for varying in entry.varyings.iter_mut().filter(|varying| varying.flow == Flow::Input && varying.system_value().is_none()) {
+                if is_named(varying) || !is_known && varying.interpolation.contains(Interpolation::FLAT) {
+                    varying.interpolation = Interpolation::PER_VERTEX;
+                }
+            }
+        }
+    }
+
+    fn refuse(&mut self, syntax: &'a ast::Decl<'a>, message: impl Into<String>) -> Argument {
+        self.report(codes::ENTRY_SIGNATURE, syntax.name.span, message);
+        Argument::Varying { input: None, output: None }
+    }
+}
+
+impl EntryInterface<'_> {
+    pub fn operand_of(&self, mode: ExecutionMode) -> Option<u32> {
+        self.modes.iter().find(|known| known.0 == mode)?.1
+    }
+}
+
+fn fixed_array(ty: Ty<'_>) -> Option<(Ty<'_>, u32)> {
+    let TyKind::Array(element, length) = ty.kind() else { return None };
+    Some((element, length?.as_int()?.try_into().ok()?))
+}
+
+fn mesh_role(syntax: &ast::Decl<'_>, builtin: Option<BuiltinType>) -> Option<MeshRole> {
+    let roles = [
+        ("vertices", BuiltinType::OutputVertices, MeshRole::Vertices),
+        ("primitives", BuiltinType::OutputPrimitives, MeshRole::Primitives),
+        ("indices", BuiltinType::OutputIndices, MeshRole::Indices),
+    ];
+    roles.into_iter().find(|&(word, wrapper, _)| syntax.modifiers.has(word) || builtin == Some(wrapper)).map(|(.., role)| role)
+}
+
+/// Whether a parameter of a ray tracing shader names a built-in, rather than its payload or attributes.
+fn is_system_value<'a>(syntax: &'a ast::Decl<'a>) -> bool {
+    let names = ["SV_PrimitiveID", "SV_DeviceIndex"];
+    super::attributes::semantic(syntax).is_some_and(|(semantic, _)| names.iter().any(|name| name.eq_ignore_ascii_case(semantic)))
+}

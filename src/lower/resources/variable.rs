@@ -1,0 +1,129 @@
+//! Makes the module's variable for a descriptor, the first time that code names it.
+
+use crate::interface::{BlockClass, Count, Descriptor, DescriptorId, DescriptorKind, texture_shape};
+use crate::ir::{Decoration, GlobalId, Type, TypeKind};
+use crate::library::{Access, BuiltinType};
+use crate::lower::{Lowerer, Result};
+use crate::options::Slot;
+use crate::types::Ty;
+use spirv::{Decoration as Kind, ImageFormat, StorageClass};
+
+impl<'a> Lowerer<'a, '_> {
+    /// Makes every descriptor's variable, where the options keep unused ones.
+    pub(in crate::lower) fn preserve_descriptors(&mut self) -> Result<()> {
+        for id in self.interface.descriptor_ids().filter(|_| self.options.preserve_bindings) {
+            self.locate(self.interface.descriptor(id).span);
+            let variable = self.descriptor_variable(id)?;
+            self.builder.globals[variable].is_preserved = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn descriptor_variable(&mut self, id: DescriptorId) -> Result<GlobalId> {
+        if let Some(&known) = self.resources.variables.get(&id) {
+            return Ok(known);
+        }
+        let descriptor = self.interface.descriptor(id);
+        let (element, storage) = self.descriptor_element(descriptor)?;
+        let ty = match descriptor.count {
+            Count::One => element,
+            Count::Fixed(count) => self.builder.array_type(element, count.max(1)),
+            Count::Specialized(length) => {
+                let length = self.length(length)?;
+                self.builder.types.array(element, Some(length), None)
+            }
+            Count::Unbounded => self.builder.types.array(element, None, None),
+        };
+        let variable = self.builder.add_global(&descriptor.name, ty, storage, descriptor.span);
+        self.resources.variables.insert(id, variable);
+        let decorations = self.descriptor_decorations(descriptor)?;
+        let global = &mut self.builder.globals[variable];
+        global.decorations = decorations;
+        global.is_read_only = match descriptor.kind {
+            DescriptorKind::Resource(ty) => is_read_only(ty),
+            DescriptorKind::Block(_) => true,
+            DescriptorKind::Counter => false,
+        };
+        Ok(variable)
+    }
+
+    fn descriptor_element(&mut self, descriptor: &Descriptor<'a>) -> Result<(Type, StorageClass)> {
+        Ok(match &descriptor.kind {
+            &DescriptorKind::Resource(ty) => {
+                let (element, storage) = self.resource_element(ty, descriptor.format)?;
+                let is_joined = descriptor.is_combined && matches!(self.builder.types[element], TypeKind::Image(_));
+                (if is_joined { self.builder.types.intern(TypeKind::SampledImage(element)) } else { element }, storage)
+            }
+            DescriptorKind::Block(block) => {
+                let storage = match block.class {
+                    BlockClass::Uniform => StorageClass::Uniform,
+                    BlockClass::Storage => StorageClass::StorageBuffer,
+                    BlockClass::PushConstant => StorageClass::PushConstant,
+                    BlockClass::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
+                };
+                (self.block_type(block)?, storage)
+            }
+            DescriptorKind::Counter => (self.plain_block("type.ACSBuffer.counter", Type::INT), StorageClass::StorageBuffer),
+        })
+    }
+
+    /// What the variable of a resource holds, and its storage class.
+    pub(super) fn resource_element(&mut self, ty: Ty<'a>, format: Option<ImageFormat>) -> Result<(Type, StorageClass)> {
+        let value = if format.is_some() { self.texture_type(ty, format)? } else { self.ty(ty)? };
+        let buffer = if self.builder.types.as_struct(value).is_some() { self.builder.part_type(value, 0) } else { value };
+        Ok(self.builder.types.as_pointer(buffer).unwrap_or((value, StorageClass::UniformConstant)))
+    }
+
+    fn descriptor_decorations(&mut self, descriptor: &Descriptor<'a>) -> Result<Vec<Decoration>> {
+        let mut decorations = descriptor.slot.map_or(Vec::new(), |slot| self.slot_decorations(slot));
+        decorations.extend(descriptor.attachment.map(|index| self.builder.decoration(Kind::InputAttachmentIndex, index)));
+        let texel = if let DescriptorKind::Resource(ty) = descriptor.kind { texture_shape(ty) } else { None };
+        let is_relaxed = texel.and_then(|(texel, _)| texel.as_numeric()).is_some_and(|(scalar, _)| scalar.is_relaxed());
+        let flags = [
+            (Kind::Coherent, descriptor.has_modifier("globallycoherent") || descriptor.has_modifier("coherent")),
+            (Kind::Volatile, descriptor.has_modifier("volatile") && !self.interface.rules.has_prefixed_names),
+            (Kind::NonWritable, descriptor.has_modifier("readonly")),
+            (Kind::NonReadable, descriptor.has_modifier("writeonly") || texel.is_some_and(|(_, it)| it.access == Access::Write)),
+            (Kind::RelaxedPrecision, is_relaxed),
+        ];
+        decorations.extend(flags.into_iter().filter(|&(_, is_set)| is_set).map(|(kind, _)| Decoration::flag(kind)));
+        if let Some(decl) = descriptor.decl {
+            decorations.extend(self.requested_decorations(decl, decl.modifiers())?);
+        }
+        if self.options.reflection_decorations {
+            self.add_reflection_decorations(descriptor, &mut decorations)?;
+        }
+        Ok(decorations)
+    }
+
+    fn add_reflection_decorations(&mut self, descriptor: &Descriptor<'a>, decorations: &mut Vec<Decoration>) -> Result<()> {
+        if let Some(counter) = descriptor.counter {
+            decorations.push(Decoration::new(Kind::CounterBuffer, &[self.descriptor_variable(counter)?.into()]));
+        }
+        let user_type = match &descriptor.kind {
+            &DescriptorKind::Resource(ty) => match (texture_shape(ty), ty.declaration()) {
+                (Some((texel, shape)), _) => format!("{}:<{texel}>", shape.to_string().to_lowercase()),
+                (_, Some(buffer)) => {
+                    let element = buffer.arguments.first().map_or(String::new(), |element| format!(":<{element}>"));
+                    buffer.decl.name.as_str().to_lowercase() + &element
+                }
+                _ => return Ok(()),
+            },
+            DescriptorKind::Block(block) if block.class == BlockClass::Uniform => "cbuffer".to_owned(),
+            DescriptorKind::Block(block) if block.class == BlockClass::Storage => "tbuffer".to_owned(),
+            _ => return Ok(()),
+        };
+        decorations.push(Decoration::new(Kind::UserTypeGOOGLE, &[self.builder.add_text(&user_type).into()]));
+        Ok(())
+    }
+
+    pub(super) fn slot_decorations(&mut self, slot: Slot) -> Vec<Decoration> {
+        vec![self.builder.decoration(Kind::DescriptorSet, slot.set), self.builder.decoration(Kind::Binding, slot.binding)]
+    }
+}
+
+/// Whether the variable of a resource never changes. That of a writable image holds only its handle.
+pub(super) fn is_read_only(ty: Ty<'_>) -> bool {
+    use BuiltinType::{OrderedByteAddressBuffer, RwByteAddressBuffer};
+    ty.builtin().is_some_and(|(builtin, _)| !builtin.has_counter() && !matches!(builtin, RwByteAddressBuffer | OrderedByteAddressBuffer))
+}
