@@ -54,6 +54,10 @@ impl<'a> Layouts<'a> {
                 let count = length.and_then(Ty::as_int).unwrap_or(0).unsigned_abs();
                 array_extent(self.extent(checker, element, rule, order), count, rule)
             }
+            (_, Some((BuiltinType::SpirvType, &[_, size, alignment, ..]))) => {
+                let [size, alignment] = [size, alignment].map(|bytes| bytes.as_int().unwrap_or(0).unsigned_abs());
+                Extent { size, alignment: alignment.max(1) }
+            }
             (_, Some((builtin, _))) if builtin.is_transparent() => {
                 let wrapped = checker.fields(ty)[0].ty;
                 self.extent(checker, wrapped, rule, order)

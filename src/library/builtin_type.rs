@@ -39,6 +39,8 @@ named_in_library! {
         Atomic,
         /// `<T, Alignment>`.
         BufferPointer,
+        /// `<Opcode, Size, Alignment, Operands>`.
+        SpirvType,
         /// `<T, Scope, Rows, Columns, Use>`.
         CooperativeMatrix,
         /// `<T, N>`.

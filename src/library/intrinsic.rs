@@ -65,5 +65,16 @@ named_in_library! {
         StoreAddress,
         WaveReduce,
         WavePrefix,
+        BufferElements,
+        PointerCast,
+        Pointee,
+        Address,
+        ExecutionMode,
+        CooperativeConstruct,
+        CooperativeConvert,
+        CooperativeElement,
+        CooperativeArithmetic,
+        CooperativeMultiply,
+        CooperativeVectorMultiply,
     }
 }

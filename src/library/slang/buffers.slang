@@ -22,6 +22,7 @@
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
     __subscript(uint index) -> T { [nonmutating] [__readonly] [__intrinsic(BufferElement)] ref; }
+    property __elements : T[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     T Load(int index) { return this[uint(index)]; }
     [__only(slang)] int getCount() { return int(__length()); }
 }
@@ -32,6 +33,7 @@
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
     __subscript(uint index) -> T { [nonmutating] [__intrinsic(BufferElement)] ref; }
+    property __elements : T[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     T Load(int index) { return this[uint(index)]; }
     [__only(slang)] int getCount() { return int(__length()); }
     property __counter : int { [nonmutating] [__intrinsic(BufferCounter)] ref; }
@@ -45,6 +47,7 @@
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
     __subscript(uint index) -> T { [nonmutating] [__intrinsic(BufferElement)] ref; }
+    property __elements : T[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     T Load(int index) { return this[uint(index)]; }
     [__only(slang)] int getCount() { return int(__length()); }
     property __counter : int { [nonmutating] [__intrinsic(BufferCounter)] ref; }
@@ -92,6 +95,7 @@ interface __WritableBytes : __Bytes {}
 
 extension<B : __Bytes> B {
     [__intrinsic(BufferLength)] uint __length();
+    property __words : uint[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     void GetDimensions(out uint size) { size = 4 * __length(); }
     [__intrinsic(LoadBytes)] T Load<T>(uint address);
     [__only(slang)] [__intrinsic(LoadBytes)] T Load<T>(uint address, uint alignment);

@@ -3,7 +3,7 @@
 use super::Call;
 use crate::ir::{Type, TypeKind, Value};
 use crate::lower::{Lowerer, Result, codes};
-use crate::types::AddressSpace;
+use crate::types::{AddressSpace, Ty};
 use spirv::Op;
 
 impl<'a> Lowerer<'a, '_> {
@@ -12,9 +12,13 @@ impl<'a> Lowerer<'a, '_> {
         if self.builder.storage_of(buffer).is_some() { buffer } else { self.builder.extract(buffer, 0) }
     }
 
-    pub(super) fn buffer_element(&mut self, buffer: Value, index: Value) -> Value {
+    pub(super) fn buffer_elements(&mut self, buffer: Value) -> Value {
         let block = self.buffer_block(buffer);
-        let elements = self.builder.access_part(block, 0);
+        self.builder.access_part(block, 0)
+    }
+
+    pub(super) fn buffer_element(&mut self, buffer: Value, index: Value) -> Value {
+        let elements = self.buffer_elements(buffer);
         self.builder.access(elements, index)
     }
 
@@ -48,6 +52,29 @@ impl<'a> Lowerer<'a, '_> {
         }
         let block = self.builder.extract(buffer, 1);
         Ok(self.builder.access_part(block, 0))
+    }
+
+    /// Between a `vk::BufferPointer` and another, or its address.
+    pub(super) fn cast_pointer(&mut self, call: Call<'a, '_>) -> Result<Value> {
+        let op = match (call.arguments[0].ty.builtin(), call.result_ty().builtin()) {
+            (Some((_, &[from, known])), Some((_, &[to, claimed]))) => {
+                if known.as_int() > Some(0) && claimed.as_int() > known.as_int() {
+                    return Err(self.error(codes::INTRINSIC, "a cast cannot raise the alignment of a pointer"));
+                }
+                if call.name() == "static_pointer_cast" && !self.is_or_derives_from(from, to) {
+                    return Err(self.error(codes::INTRINSIC, format!("`{to}` is no base of `{from}`")));
+                }
+                return Ok(self.bitcast(call.at(0), call.result));
+            }
+            (Some(_), _) => Op::ConvertPtrToU,
+            (None, _) => Op::ConvertUToPtr,
+        };
+        Ok(self.builder.emit(op, call.result, &[call.at(0)]))
+    }
+
+    fn is_or_derives_from(&mut self, ty: Ty<'a>, base: Ty<'a>) -> bool {
+        let first = ty.declaration().and_then(|_| self.checker.fields(ty).first());
+        ty == base || first.is_some_and(|field| field.is_base && self.is_or_derives_from(field.ty, base))
     }
 
     /// `vk::RawBufferLoad` and `vk::RawBufferStore`.

@@ -3,6 +3,7 @@
 mod atomic;
 mod buffer;
 mod bytes;
+mod cooperative;
 mod math;
 mod sampling;
 mod scalars;
@@ -124,17 +125,48 @@ impl<'a> Lowerer<'a, '_> {
             StringHash => self.string_hash(call.at(0))?,
             Printf => self.print(call),
             DebugBreak => self.non_semantic("NonSemantic.DebugBreak", &[]),
+            BufferElements => self.buffer_elements(call.at(0)),
+            PointerCast => self.cast_pointer(call)?,
+            Pointee => self.read(&call.arguments[0])?,
+            Address => self.address(&call.arguments[0]).and_then(|pointer| self.as_pointer_of(pointer, call.result_ty()))?,
+            ExecutionMode => self.execution_mode(call)?,
+            CooperativeConstruct => self.construct_cooperative(call)?,
+            CooperativeConvert => self.convert_cooperative(call.at(0), call.result),
+            CooperativeElement => self.cooperative_element(call)?,
+            CooperativeArithmetic => self.cooperative_arithmetic(call)?,
+            CooperativeMultiply => self.multiply_cooperative_matrices(call)?,
+            CooperativeVectorMultiply => self.multiply_cooperative_vector(call)?,
             WrappedElement => return Err(self.internal("a place is used as a value")),
         })
     }
 
-    fn print(&mut self, call: Call<'a, '_>) -> Value {
+    /// The values of all arguments, with those of a pack one by one.
+    fn unpacked(&mut self, call: Call<'a, '_>) -> Values {
         let mut operands = Values::new();
         for (argument, value) in call.arguments.iter().filter_map(|argument| Some((argument, argument.as_value()?))) {
             let is_pack = matches!(argument.ty.kind(), TyKind::Pack(_));
             operands.extend(if is_pack { self.builder.parts(value) } else { Values::from_slice(&[value]) });
         }
+        operands
+    }
+
+    fn print(&mut self, call: Call<'a, '_>) -> Value {
+        let operands = self.unpacked(call);
         self.non_semantic("NonSemantic.DebugPrintf", &operands)
+    }
+
+    /// `vk::ext_execution_mode`, whose operands are literals, and its twin, whose operands are constants.
+    fn execution_mode(&mut self, call: Call<'a, '_>) -> Result<Value> {
+        let (takes_ids, mut operands) = (call.name().ends_with("_id"), Values::new());
+        for (position, argument) in self.unpacked(call).into_iter().enumerate() {
+            if takes_ids && position > 0 {
+                operands.push(self.as_specializable(argument)?);
+            } else {
+                operands.extend(self.literal_words(argument)?);
+            }
+        }
+        self.builder.emit_void(Op::ExecutionMode, &operands);
+        Ok(Value::VOID)
     }
 
     fn non_semantic(&mut self, set: &str, arguments: &[Value]) -> Value {

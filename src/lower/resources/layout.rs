@@ -41,7 +41,7 @@ impl<'a> Lowerer<'a, '_> {
         }
         match (ty.kind(), ty.builtin()) {
             (TyKind::Enum(_, scalar), _) => Ok(self.scalar_type(stored_scalar(scalar))),
-            (TyKind::Pointer(..), _) | (_, Some((BuiltinType::BufferPointer, _))) => self.ty(ty),
+            (TyKind::Pointer(..), _) | (_, Some((BuiltinType::BufferPointer | BuiltinType::SpirvType, _))) => self.ty(ty),
             (_, Some((builtin, _))) if builtin.is_transparent() => {
                 let wrapped = self.checker.fields(ty)[0].ty;
                 self.laid_out(wrapped, rule, order)

@@ -1,10 +1,10 @@
 //! The IR types of the library's built-in types.
 
 use crate::interface::{DescriptorKind, image_format, named_layout, texture_shape};
-use crate::ir::{Decoration, ImageType, Member, Struct, Type, TypeKind};
+use crate::ir::{Decoration, ImageType, Member, Struct, Type, TypeKind, Value};
 use crate::library::{Access, BuiltinType, TextureKind, TextureShape};
 use crate::lower::{Lowerer, Result, codes};
-use crate::types::{AddressSpace, Scalar, ScalarClass, Ty};
+use crate::types::{AddressSpace, Scalar, ScalarClass, Ty, TyKind};
 use spirv::{Dim, ImageFormat, Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
@@ -19,6 +19,7 @@ impl<'a> Lowerer<'a, '_> {
             BuiltinType::HitObject => self.builder.types.other(Op::TypeHitObjectNV, &[]),
             BuiltinType::BufferPointer => self.ty(self.checker.types.pointer(arguments[0], AddressSpace::Device))?,
             BuiltinType::CooperativeMatrix | BuiltinType::CooperativeVector => self.cooperative_type(builtin, arguments)?,
+            BuiltinType::SpirvType => self.spirv_type(arguments)?,
             _ if builtin.is_parameter_group() => self.ty(arguments[0])?,
             _ if builtin.is_transparent() => {
                 let wrapped = self.checker.fields(ty)[0].ty;
@@ -89,6 +90,45 @@ impl<'a> Lowerer<'a, '_> {
         let block = self.add_block(name, vec![Member { name: None, ty: contents, decorations }]);
         self.resources.plain_blocks.insert(contents, block);
         block
+    }
+
+    /// `vk::SpirvType`. What the IR has a kind for gets that kind, since a module declares each type once.
+    fn spirv_type(&mut self, arguments: &[Ty<'a>]) -> Result<Type> {
+        let opcode = arguments[0].as_int().unwrap_or(0) as u32;
+        let listed = if let TyKind::Pack(listed) = arguments[3].kind() { listed } else { &arguments[3..] };
+        let operands: Box<[Value]> = listed.iter().map(|&operand| self.type_operand(operand)).collect::<Result<_>>()?;
+        let word = |position: usize| self.builder.as_word(*operands.get(position)?);
+        let ty = |position: usize| operands.get(position)?.as_type();
+        let known = || {
+            Some(match Op::from_u32(opcode)? {
+                Op::TypeInt => TypeKind::Int { width: word(0)?.try_into().ok()?, signed: word(1)? != 0 },
+                Op::TypeFloat if operands.len() == 1 => TypeKind::Float { width: word(0)?.try_into().ok()? },
+                Op::TypeVector => TypeKind::Vector { element: ty(0)?, count: word(1)? },
+                Op::TypePointer => TypeKind::Pointer { pointee: ty(1)?, storage: StorageClass::from_u32(word(0)?)?, stride: None },
+                _ => return None,
+            })
+        };
+        match known() {
+            Some(TypeKind::Pointer { storage: StorageClass::PhysicalStorageBuffer, .. }) => {
+                self.ty(self.checker.types.pointer(listed[1], AddressSpace::Device))
+            }
+            known => Ok(self.builder.types.intern(known.unwrap_or(TypeKind::Other { opcode, operands }))),
+        }
+    }
+
+    fn type_operand(&mut self, operand: Ty<'a>) -> Result<Value> {
+        let arguments_of = |ty: Ty<'a>, name: &str| {
+            ty.declaration().filter(|it| it.decl.is_library() && it.decl.name.as_str() == name).map(|it| it.arguments)
+        };
+        let constant = |ty| arguments_of(ty, "integral_constant").and_then(|it| Some((it[0], it[1].as_int()?)));
+        if let Some(&[inner]) = arguments_of(operand, "Literal") {
+            let (_, value) = constant(inner).ok_or_else(|| self.error(codes::ASSEMBLY, "`vk::Literal` takes a `vk::integral_constant`"))?;
+            return Ok(self.builder.word(value as u32));
+        }
+        Ok(match constant(operand) {
+            Some((ty, value)) => self.ty(ty).map(|ty| self.builder.bits(ty, value as u64))?,
+            None => self.ty(operand)?.into(),
+        })
     }
 
     fn cooperative_type(&mut self, builtin: BuiltinType, arguments: &[Ty<'a>]) -> Result<Type> {
