@@ -36,7 +36,7 @@ pub struct Signature<'a> {
     pub has_this: bool,
     /// A `ref` accessor: its `Return` gives a place of the result's type.
     pub returns_place: bool,
-    /// What the function throws. Its instances have none: they return a tuple that says what happened.
+    /// What the function throws. Its result is then a tuple: whether it threw, the error, and the value.
     pub error: Option<Ty<'a>>,
 }
 
@@ -57,10 +57,16 @@ pub enum Direction {
     /// A place.
     Out,
     InOut,
-    /// A place that is never copied: `__ref`, a `ref` accessor's `this`, and an HLSL method's.
+    /// A place that is never copied: `__ref`.
     Ref,
     /// A place, or a value that the caller must put in a temporary. An HLSL method may write through it.
     ConstRef,
+}
+
+impl Direction {
+    pub(super) fn writes(self) -> bool {
+        matches!(self, Direction::Out | Direction::InOut | Direction::Ref)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -265,10 +271,14 @@ pub enum Pending<'a> {
     Error,
     /// A value parameter, or another value that is a type to the checker.
     Value(Ty<'a>),
-    /// `{ a, b }`
+    /// `{ a, b }`. Its type is `void`, or an array of generic length.
     List(&'a [&'a Expr<'a>]),
     /// An explicit conversion that involves a generic or an interface type.
     Cast(&'a Expr<'a>),
+    /// A constructor of a numeric type whose shape is generic.
+    Construct(&'a [&'a Expr<'a>]),
+    /// `alignof` a generic type.
+    Alignment(Ty<'a>),
     /// What `{}` gives for the type.
     Default,
     /// `value is Type`, or the same of a type.

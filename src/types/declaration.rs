@@ -13,6 +13,10 @@ pub struct ModuleId(pub u32);
 
 impl ModuleId {
     pub const LIBRARY: ModuleId = ModuleId(u32::MAX);
+
+    pub fn is_library(self) -> bool {
+        self == Self::LIBRARY
+    }
 }
 
 /// The identity of a declared thing. What it means is worked out on demand, by `check`'s queries.

@@ -38,6 +38,7 @@ impl Display for Ty<'_> {
             TyKind::Rebind(ty, element) => write!(out, "{ty} of {element}"),
             TyKind::Count(ty) => write!(out, "countof({ty})"),
             TyKind::Size(ty) => write!(out, "sizeof({ty})"),
+            TyKind::Repeat(ty, _) => write!(out, "{ty}"),
             TyKind::Each(pack) => write!(out, "each {pack}"),
             TyKind::Expand(pattern) => write!(out, "expand {pattern}"),
         }

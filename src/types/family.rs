@@ -13,6 +13,7 @@ impl Family {
     pub const SCALAR: u8 = 1;
     pub const VECTOR: u8 = 2;
     pub const MATRIX: u8 = 4;
+    pub const ALL: Family = Family { elements: u16::MAX, shapes: Self::SCALAR | Self::VECTOR | Self::MATRIX };
 
     /// Reads the arguments of `[__family("fiub", "svm", width)]`.
     pub fn parse(classes: &str, shapes: &str, width: Option<u32>) -> Family {

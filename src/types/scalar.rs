@@ -1,7 +1,8 @@
 //! The scalar types.
 
 /// A scalar type. Several have the same representation and differ only in overloading and precision marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Of two operands, the one whose type comes later here decides the type of the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Scalar {
     Bool,
     I8,

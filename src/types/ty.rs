@@ -1,6 +1,6 @@
 //! Interned types. A generic's value arguments and an array's length are types too.
 
-use super::{BinaryOp, Decl, DeclRef, Scalar};
+use super::{BinaryOp, Decl, DeclKind, DeclRef, Scalar};
 use crate::library::BuiltinType;
 use std::hash::{Hash, Hasher};
 
@@ -64,6 +64,8 @@ pub enum TyKind<'a> {
     Size(Ty<'a>),
     /// One member of a pack, inside an `Expand`.
     Each(Ty<'a>),
+    /// The first type, once for each member of the pack that the second takes `each` of.
+    Repeat(Ty<'a>, Ty<'a>),
     /// The pack that a pattern gives for each member of the packs in it.
     Expand(Ty<'a>),
 }
@@ -117,6 +119,44 @@ impl<'a> Ty<'a> {
     /// Whether a value of this type is a tagged union of conforming types.
     pub fn is_dynamic(self) -> bool {
         matches!(self.kind(), TyKind::Interface(_) | TyKind::Conjunction(_))
+    }
+
+    /// Whether all that is known of it is what it conforms to.
+    pub fn is_abstract(self) -> bool {
+        use TyKind::*;
+        matches!(self.kind(), Parameter(..) | Associated(_) | Each(_) | Element(_) | Rebind(..)) || self.is_dynamic()
+    }
+
+    /// Whether it is a generic's value argument, and no type.
+    pub fn is_value(self) -> bool {
+        match self.kind() {
+            TyKind::Parameter(decl, _) => decl.kind == DeclKind::ValueParameter,
+            TyKind::Each(inner) | TyKind::Expand(inner) => inner.is_value(),
+            TyKind::Int(_) | TyKind::Arithmetic(..) | TyKind::Constant(_) | TyKind::Count(_) | TyKind::Size(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it stands for any number of types.
+    pub fn is_pack(self) -> bool {
+        match self.kind() {
+            TyKind::Parameter(decl, _) => {
+                let generics = decl.parent.and_then(|owner| owner.syntax.generics);
+                generics.is_some_and(|generics| generics.parameters.iter().any(|own| own.is_pack && own.name.name == decl.name))
+            }
+            kind => matches!(kind, TyKind::Pack(_) | TyKind::Expand(_)),
+        }
+    }
+
+    /// The first pack that a pattern takes `each` of.
+    pub fn first_pack(self) -> Option<Ty<'a>> {
+        let mut found = None;
+        match self.kind() {
+            TyKind::Each(pack) => found = Some(pack),
+            TyKind::Expand(_) => {}
+            kind => kind.for_each_part(|part| found = found.or_else(|| part.first_pack())),
+        }
+        found
     }
 
     pub fn as_scalar(self) -> Option<Scalar> {
@@ -176,7 +216,7 @@ impl<'a> TyKind<'a> {
         match self {
             Void | Scalar(_) | String | Int(_) | Error | Null | Parameter(..) => {}
             Element(a) | Count(a) | Size(a) | Each(a) | Expand(a) | Array(a, None) => visit(a),
-            Vector(a, b) | Array(a, Some(b)) | Arithmetic(_, a, b) | Rebind(a, b) => [a, b].into_iter().for_each(visit),
+            Vector(a, b) | Array(a, Some(b)) | Arithmetic(_, a, b) | Rebind(a, b) | Repeat(a, b) => [a, b].into_iter().for_each(visit),
             Matrix(a, b, c) | Pointer(a, b, c) => [a, b, c].into_iter().for_each(visit),
             Tuple(parts) | Conjunction(parts) | Pack(parts) => parts.iter().copied().for_each(visit),
             Struct(reference)

@@ -1,0 +1,254 @@
+//! Functions, constructors and accessors: their signatures and bodies.
+
+use super::Query;
+use super::collect::word_argument;
+use crate::check::context::Meaning;
+use crate::check::node::Prelude;
+use crate::check::tree::{Body, Direction, Expr, Function, Parameter, Signature, Stmt};
+use crate::check::{Checker, codes};
+use crate::diagnostics::Diagnostic;
+use crate::library::Intrinsic;
+use crate::syntax::ast;
+use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
+use smallvec::SmallVec;
+
+impl<'a> Checker<'a> {
+    pub fn signature(&mut self, function: DeclRef<'a>) -> &'a Signature<'a> {
+        if let DeclKind::Synthetic(synthetic) = function.decl.kind {
+            return self.synthetic_signature(synthetic, function.arguments);
+        }
+        let declared = self.declared_signature(function.decl);
+        if function.arguments.is_empty() {
+            return declared;
+        }
+        if let Some(&known) = self.relations.signatures.get(&function) {
+            return known;
+        }
+        let arguments = function.arguments;
+        let substituted = declared.parameters.iter().map(|&parameter| Parameter { ty: self.substitute(parameter.ty, arguments), ..parameter });
+        let parameters: SmallVec<[_; 8]> = substituted.collect();
+        let result = self.substitute(declared.result, arguments);
+        let error = declared.error.map(|error| self.substitute(error, arguments));
+        let signature = self.alloc(Signature { parameters: self.slice(&parameters), result, error, ..*declared });
+        if !function.is_generic() {
+            self.relations.signatures.insert(function, signature);
+        }
+        signature
+    }
+
+    /// The signature of a function, of a property (as if it were its getter), or of a variable's initialiser.
+    pub(in crate::check) fn declared_signature(&mut self, decl: &'a Decl<'a>) -> &'a Signature<'a> {
+        let compute = |checker: &mut Self| {
+            // A template's signature may be faulty for some arguments, which only takes it out of the running.
+            checker.context.is_quiet = checker.is_template(decl) || checker.memo(decl).instantiation.is_some();
+            let signature = match decl.syntax.kind {
+                ast::DeclKind::Function(syntax) if syntax.kind == ast::FunctionKind::Accessor => checker.accessor_signature(decl, syntax),
+                ast::DeclKind::Function(syntax) => checker.function_signature(decl, syntax),
+                _ => Signature::returning(checker.declared_type(decl)),
+            };
+            checker.alloc(signature)
+        };
+        self.query(decl, |memo| &mut memo.signature, compute).unwrap_or_else(|| {
+            let result = self.cycle(decl);
+            self.alloc(Signature::returning(result))
+        })
+    }
+
+    fn function_signature(&mut self, decl: &'a Decl<'a>, syntax: &'a ast::Function<'a>) -> Signature<'a> {
+        let receiver = decl.parent.and_then(|owner| self.self_type(owner));
+        let is_constructor = syntax.kind == ast::FunctionKind::Constructor;
+        let this = receiver.filter(|_| !is_constructor && !self.is_static(decl)).map(|ty| self.this_parameter(decl, ty));
+        let mut parameters: SmallVec<[_; 8]> = this.into_iter().collect();
+        parameters.extend(syntax.parameters.iter().map(|parameter| self.parameter(parameter)));
+        let mut result = match syntax.result {
+            Some(result) => self.modified_type(result, decl.modifiers().words),
+            None => receiver.filter(|_| is_constructor).unwrap_or(self.types.void()),
+        };
+        let error = syntax.throws.map(|error| self.type_of(error));
+        if let Some(error) = error {
+            result = self.outcome_type(result, error);
+        }
+        Signature { parameters: self.slice(&parameters), result, has_this: this.is_some(), returns_place: false, error }
+    }
+
+    /// An out-of-line definition is static if the member that it defines is.
+    fn is_static(&self, decl: &Decl<'a>) -> bool {
+        decl.modifiers().has("static")
+            || decl.syntax.qualifier.is_some()
+                && decl.parent.is_some_and(|owner| self.declarations.named(owner, decl.name).iter().all(|member| member.modifiers().has("static")))
+    }
+
+    fn accessor_signature(&mut self, decl: &'a Decl<'a>, syntax: &'a ast::Function<'a>) -> Signature<'a> {
+        let Some(property) = decl.parent else { return Signature::returning(self.types.error()) };
+        let getter = self.declared_signature(property);
+        let mut parameters = getter.parameters.to_vec();
+        if getter.has_this {
+            parameters[0] = self.this_parameter(decl, parameters[0].ty);
+        }
+        let mut result = getter.result;
+        if decl.name.as_str() == "set" {
+            let written = syntax.parameters.first();
+            let name = written.map_or_else(|| self.names.intern("newValue"), |parameter| parameter.name.name);
+            parameters.push(Parameter { name, ty: result, direction: Direction::In, syntax: None });
+            result = self.types.void();
+        }
+        Signature { parameters: self.slice(&parameters), result, returns_place: decl.name.as_str() == "ref", ..*getter }
+    }
+
+    fn this_parameter(&self, decl: &Decl<'a>, ty: Ty<'a>) -> Parameter<'a> {
+        let has = |name| decl.attribute(name).is_some();
+        let is_accessor = decl.parent.is_some_and(|owner| owner.kind == DeclKind::Property);
+        let is_small = match ty.kind() {
+            TyKind::Struct(reference) => reference.decl.builtin.is_some_and(|builtin| builtin.is_resource()),
+            TyKind::Parameter(..) | TyKind::Array(..) => false,
+            _ => true,
+        };
+        let direction = if has("__ref") {
+            Direction::Ref
+        } else if has("mutating") || is_accessor && decl.name.as_str() == "set" && !has("nonmutating") {
+            Direction::InOut
+        } else if is_small && !has("constref") {
+            Direction::In
+        } else {
+            Direction::ConstRef
+        };
+        Parameter { name: self.this, ty, direction, syntax: None }
+    }
+
+    pub(in crate::check) fn parameter(&mut self, syntax: &'a ast::Decl<'a>) -> Parameter<'a> {
+        let written = match syntax.kind {
+            ast::DeclKind::Variable(variable) => self.written_type(syntax, variable),
+            _ => None,
+        };
+        let mut ty = written.unwrap_or_else(|| self.bad_type(codes::INVALID_DECLARATION, syntax.name.span, "a parameter needs a type"));
+        let (mut reads, mut writes, mut direction) = (false, false, None);
+        for word in syntax.modifiers.words {
+            match word.name.as_str() {
+                "in" => reads = true,
+                "out" => writes = true,
+                "inout" => (reads, writes) = (true, true),
+                "__ref" | "groupshared" => direction = Some(Direction::Ref),
+                "__constref" => direction = Some(Direction::ConstRef),
+                "expand" => ty = self.expansion(ty),
+                _ => {}
+            }
+        }
+        if syntax.modifiers.attribute("vk_ext_reference").is_some() {
+            direction = Some(Direction::Ref);
+        }
+        let copied = if !writes { Direction::In } else if reads { Direction::InOut } else { Direction::Out };
+        Parameter { name: syntax.name.name, ty, direction: direction.unwrap_or(copied), syntax: Some(syntax) }
+    }
+
+    /// A copy of a function with a generic length for each of the marked parameters, which are arrays.
+    pub(in crate::check) fn with_open_lengths(&mut self, function: &'a Decl<'a>, marks: Vec<bool>) -> &'a Decl<'a> {
+        let key = (function, marks);
+        if let Some(&known) = self.relations.open_lengths.get(&key) {
+            return known;
+        }
+        // As a member of the original, the copy sees its generic parameters.
+        let mut syntax = *function.syntax;
+        syntax.generics = None;
+        let copy = self.bare_decl(function.kind, self.alloc(syntax), function, function.module);
+        let original = self.declared_signature(function);
+        let mut parameters = original.parameters.to_vec();
+        for (parameter, _) in parameters[usize::from(original.has_this)..].iter_mut().zip(&key.1).filter(|(_, is_marked)| **is_marked) {
+            let length = self.add_value_parameter(copy);
+            if let TyKind::Array(element, _) = parameter.ty.kind() {
+                parameter.ty = self.types.intern(TyKind::Array(element, Some(length)));
+            }
+        }
+        self.memo_mut(copy).signature = Query::Done(self.alloc(Signature { parameters: self.slice(&parameters), ..*original }));
+        self.relations.open_lengths.insert(key, copy);
+        copy
+    }
+
+    /// The checked body of a function that has one itself, in terms of its own generic parameters.
+    pub(in crate::check) fn declared_body(&mut self, decl: &'a Decl<'a>) -> Option<&'a Function<'a>> {
+        if decl.kind == DeclKind::Variable {
+            return self.declared_initializer(decl);
+        }
+        let compute = |checker: &mut Self| {
+            let ast::DeclKind::Function(syntax) = decl.syntax.kind else { return None };
+            let signature = checker.declared_signature(decl);
+            let body = match syntax.body {
+                Some(body) => Body::Statements(checker.check_body(decl, syntax, signature, body)),
+                None => checker.body_from_attributes(decl, signature)?,
+            };
+            Some(checker.finish_function(checker.identity(decl), signature, body))
+        };
+        self.query(decl, |memo| &mut memo.body, compute).flatten()
+    }
+
+    pub(in crate::check) fn finish_function(&self, reference: DeclRef<'a>, signature: &'a Signature<'a>, body: Body<'a>) -> &'a Function<'a> {
+        self.alloc(Function { reference, signature, locals: self.slice(&self.context.body.locals), body })
+    }
+
+    fn body_from_attributes(&mut self, decl: &'a Decl<'a>, signature: &Signature<'a>) -> Option<Body<'a>> {
+        self.begin_body(signature);
+        if let Some(attribute) = decl.attribute("__intrinsic").filter(|_| decl.is_library()) {
+            let intrinsic = word_argument(attribute).and_then(Intrinsic::from_name);
+            if intrinsic.is_none() {
+                self.report(Diagnostic::internal(decl.span(), "the library names an unknown intrinsic"));
+            }
+            return intrinsic.map(Body::Intrinsic);
+        }
+        let is_external = |attribute: &ast::Attribute<'a>| attribute.name.name.as_str().starts_with("vk_ext_") || attribute.name.name.as_str() == "vk_spirv_instruction";
+        decl.modifiers().attributes.iter().any(is_external).then_some(Body::External)
+    }
+
+    /// Makes a local of each parameter, and gives them in order.
+    pub(in crate::check) fn begin_body(&mut self, signature: &Signature<'a>) -> SmallVec<[&'a Expr<'a>; 8]> {
+        let span = self.context.decl.span();
+        self.context.body.result = Some(signature.declared_result(self.types.void()));
+        self.context.body.error = signature.error;
+        self.context.body.returns_place = signature.returns_place;
+        let local = |parameter: &Parameter<'a>| {
+            let id = self.new_local(parameter.ty, parameter.syntax);
+            self.local(id, span)
+        };
+        signature.parameters.iter().map(local).collect()
+    }
+
+    fn check_body(&mut self, decl: &'a Decl<'a>, syntax: &ast::Function<'a>, signature: &Signature<'a>, body: &'a ast::Stmt<'a>) -> &'a [Stmt<'a>] {
+        let locals = self.begin_body(signature);
+        for (parameter, local) in signature.parameters.iter().zip(locals) {
+            let is_mutable = match parameter.syntax {
+                Some(syntax) => parameter.direction != Direction::ConstRef && !syntax.modifiers.has("const") && !syntax.modifiers.has("let"),
+                None if parameter.name != self.this => true,
+                None if self.rules().mutable_this => !decl.modifiers().has("const") || decl.syntax.modifiers.words.iter().all(|word| word.span.start < decl.span().start),
+                None => matches!(parameter.direction, Direction::InOut | Direction::Ref) || signature.returns_place,
+            };
+            let ident = parameter.syntax.map_or(ast::Ident { name: parameter.name, span: decl.span() }, |syntax| syntax.name);
+            self.bind(ident, Meaning::Value(if is_mutable { local } else { self.read_only(local) }));
+        }
+        let mut prelude = Prelude::new();
+        if syntax.kind == ast::FunctionKind::Constructor {
+            let start = self.member_defaults(signature.declared_result(self.types.void()), decl.span());
+            let this = self.temporary(start, &mut prelude);
+            self.bind(ast::Ident { name: self.this, span: decl.span() }, Meaning::Value(this));
+            self.context.body.constructed = Some(this);
+        }
+        self.function_block(&prelude, body)
+    }
+}
+
+impl<'a> Signature<'a> {
+    pub(in crate::check) fn returning(result: Ty<'a>) -> Self {
+        Signature { parameters: &[], result, has_this: false, returns_place: false, error: None }
+    }
+
+    /// The parameters that a call lists.
+    pub(in crate::check) fn written_parameters(&self) -> &'a [Parameter<'a>] {
+        &self.parameters[usize::from(self.has_this)..]
+    }
+
+    /// The result as the source has it, without what says whether the function threw.
+    pub(in crate::check) fn declared_result(&self, void: Ty<'a>) -> Ty<'a> {
+        match (self.error, self.result.kind()) {
+            (Some(_), TyKind::Tuple(&[_, _, result])) => result,
+            (Some(_), _) => void,
+            _ => self.result,
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Declarations: making them from syntax, and the memoised queries about each.
+
+mod collect;
+mod enumeration;
+mod function;
+mod link;
+mod record;
+mod validate;
+mod variable;
+
+pub(super) use collect::inline_definition;
+pub(super) use link::has_body;
+pub(super) use record::FieldPlace;
+
+use super::tree::{Field, Function, Signature};
+use super::{Checker, codes};
+use crate::check::generic::{Constraint, Instantiation};
+use crate::library;
+use crate::modules::Program;
+use crate::options::{Language, Options, dialect::CheckRules};
+use crate::source::{Name, Names, Span};
+use crate::syntax::ast;
+use crate::types::{Decl, DeclKind, DeclRef, ModuleId, Ty};
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+pub(super) type Decls<'a> = &'a [&'a Decl<'a>];
+
+pub(super) struct Declarations<'a> {
+    /// The global namespace, which all modules share.
+    pub root: &'a Decl<'a>,
+    memos: Vec<Memo<'a>>,
+    modules: Vec<ModuleView<'a>>,
+    /// The user's declarations by owner and name.
+    by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
+    /// The library's, for each owner and name that was asked for.
+    library_by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
+    library_by_entry: FxHashMap<library::Entry, Option<&'a Decl<'a>>>,
+    /// Types defined inside another declaration, by owner and the address of their syntax.
+    inline_types: FxHashMap<(u32, usize), &'a Decl<'a>>,
+    /// The user's declarations at the level of namespaces, in order.
+    pub globals: Vec<&'a Decl<'a>>,
+    pub extensions: Vec<&'a Decl<'a>>,
+    pub specializations: Vec<&'a Decl<'a>>,
+    pub has_operators: bool,
+    pub has_global_operators: bool,
+    /// By name: whether anything is declared with it.
+    is_declared: Vec<bool>,
+    /// Definitions written as `Owner::name`, in the scope where they stand.
+    pub out_of_line: Vec<&'a Decl<'a>>,
+    /// `using` and `static_assert`, each with the scope that it stands in.
+    pub directives: Vec<&'a Decl<'a>>,
+    next_order: u32,
+}
+
+struct ModuleView<'a> {
+    rules: &'a CheckRules,
+    /// By module: whether its declarations can be named here.
+    sees: Vec<bool>,
+}
+
+/// What is known of one declaration.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Memo<'a> {
+    /// Its generic parameters.
+    pub parameters: Decls<'a>,
+    /// Every generic parameter that it sees, as an argument.
+    pub identity: &'a [Ty<'a>],
+    /// The same for its members, which in an interface see `This` too.
+    pub inner_identity: &'a [Ty<'a>],
+    pub members: Option<Decls<'a>>,
+    pub library: Option<library::Entry>,
+    pub instantiation: Option<&'a Instantiation<'a>>,
+    /// A variable's type, an alias's or extension's target, an enum's type or an enum case's value.
+    pub ty: Query<Ty<'a>>,
+    /// A type's bases, or a generic parameter's or associated type's bounds.
+    pub bases: Query<&'a [Ty<'a>]>,
+    /// A generic parameter's default.
+    pub default: Query<Ty<'a>>,
+    /// What a `using` opens: a namespace, or one name in it.
+    pub used: Query<Option<(&'a Decl<'a>, Option<Name<'a>>)>>,
+    pub constraints: Query<&'a [Constraint<'a>]>,
+    pub fields: Query<&'a [Field<'a>]>,
+    /// Where a field is stored, once its struct's fields are known.
+    pub place: FieldPlace,
+    pub signature: Query<&'a Signature<'a>>,
+    /// A function's body, or a variable's initialiser.
+    pub body: Query<Option<&'a Function<'a>>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Query<T> {
+    #[default]
+    Unasked,
+    Running,
+    Done(T),
+}
+
+impl<'a> Declarations<'a> {
+    pub fn new(arena: &'a Bump, names: &Names<'a>, program: &Program<'a>, options: &Options) -> Self {
+        let name = names.intern("");
+        let syntax = arena.alloc(blank_syntax(ast::Ident { name, span: Span::NONE }, ast::DeclKind::Namespace(&[])));
+        let module = ModuleId(program.modules.len().saturating_sub(1) as u32);
+        let root = Decl { kind: DeclKind::Namespace, name, syntax, parent: None, module, index: 0, order: 0, builtin: None };
+        let view = |(position, module): (usize, &crate::modules::Module<'a>)| ModuleView {
+            rules: arena.alloc(match module.language {
+                Language::Hlsl => CheckRules::hlsl(options),
+                Language::Slang => CheckRules::slang(options),
+            }),
+            sees: modules_seen_from(program, position),
+        };
+        Declarations {
+            root: arena.alloc(root),
+            memos: vec![Memo::default()],
+            modules: program.modules.iter().enumerate().map(view).collect(),
+            by_name: FxHashMap::default(),
+            library_by_name: FxHashMap::default(),
+            library_by_entry: FxHashMap::default(),
+            inline_types: FxHashMap::default(),
+            globals: Vec::new(),
+            extensions: Vec::new(),
+ specializations: Vec::new(),
+ is_declared: Vec::new(), has_operators: false, has_global_operators: false,
+            out_of_line: Vec::new(),
+            directives: Vec::new(),
+            next_order: 1,
+        }
+    }
+
+    pub fn rules(&self, module: ModuleId) -> &'a CheckRules {
+        self.modules.get(module.0 as usize).map_or(&CheckRules::LIBRARY, |view| view.rules)
+    }
+
+    /// Whether code in `module` can name the declarations of `other`.
+    pub fn sees(&self, module: ModuleId, other: ModuleId) -> bool {
+        module == other
+            || other == ModuleId::LIBRARY
+            || self.modules.get(module.0 as usize).is_some_and(|view| view.sees[other.0 as usize])
+    }
+
+    /// The user's declarations of a name directly in `owner`, from every module.
+    pub fn named(&self, owner: &Decl<'a>, name: Name<'a>) -> Decls<'a> {
+        self.by_name.get(&(owner.index, name)).copied().unwrap_or_default()
+    }
+
+    pub fn is_declared(&self, name: Name<'a>) -> bool {
+        self.is_declared.get(name.index()).is_some_and(|&is_declared| is_declared)
+    }
+
+    pub fn names_in(&self, owner: &Decl<'a>) -> impl Iterator<Item = &'a str> {
+        self.by_name.keys().filter(|(index, _)| *index == owner.index).map(|(_, name)| name.as_str())
+    }
+}
+
+/// A module sees those that it imports, and those that they export in turn.
+fn modules_seen_from(program: &Program<'_>, start: usize) -> Vec<bool> {
+    let mut sees = vec![false; program.modules.len()];
+    let mut waiting: Vec<usize> = program.modules[start].imports.iter().map(|import| import.module).collect();
+    while let Some(module) = waiting.pop() {
+        if !std::mem::replace(&mut sees[module], true) {
+            waiting.extend(program.modules[module].imports.iter().filter(|import| import.exported).map(|import| import.module));
+        }
+    }
+    sees
+}
+
+/// The syntax of a declaration that the source does not spell out.
+pub(super) fn blank_syntax<'a>(name: ast::Ident<'a>, kind: ast::DeclKind<'a>) -> ast::Decl<'a> {
+    let modifiers = ast::Modifiers::default();
+    ast::Decl { kind, name, modifiers, generics: None, qualifier: None, matrix_order: None, span: name.span }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn memo(&self, decl: &Decl<'a>) -> &Memo<'a> {
+        &self.declarations.memos[decl.index as usize]
+    }
+
+    pub(super) fn memo_mut(&mut self, decl: &Decl<'a>) -> &mut Memo<'a> {
+        &mut self.declarations.memos[decl.index as usize]
+    }
+
+    /// Answers a question about `decl` once, standing in it. Gives nothing while the same question is open.
+    pub(super) fn query<T: Copy>(
+        &mut self,
+        decl: &'a Decl<'a>,
+        slot: impl for<'m> Fn(&'m mut Memo<'a>) -> &'m mut Query<T>,
+        compute: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        match *slot(self.memo_mut(decl)) {
+            Query::Done(answer) => Some(answer),
+            Query::Running => None,
+            Query::Unasked => {
+                *slot(self.memo_mut(decl)) = Query::Running;
+                let answer = self.nested(decl.span(), |checker| checker.within(decl, compute))?;
+                *slot(self.memo_mut(decl)) = Query::Done(answer);
+                Some(answer)
+            }
+        }
+    }
+
+    /// The query for a declaration's one type, for which a cycle is an error.
+    pub(super) fn type_query(&mut self, decl: &'a Decl<'a>, compute: impl FnOnce(&mut Self) -> Ty<'a>) -> Ty<'a> {
+        self.query(decl, |memo| &mut memo.ty, compute).unwrap_or_else(|| self.cycle(decl))
+    }
+
+    pub(super) fn cycle(&mut self, decl: &'a Decl<'a>) -> Ty<'a> {
+        self.bad_type(codes::CYCLE, decl.span(), format!("`{}` is defined in terms of itself", decl.name))
+    }
+
+    /// Refers to a declaration from inside it.
+    pub(super) fn identity(&self, decl: &'a Decl<'a>) -> DeclRef<'a> {
+        DeclRef { decl, arguments: self.memo(decl).identity }
+    }
+}

@@ -1,0 +1,116 @@
+//! Checks every declaration of the user's, whether or not anything uses it.
+
+use super::has_body;
+use crate::check::conversion::has_initializer;
+use crate::check::generic::is_specialization;
+use crate::check::{Checker, codes};
+use crate::diagnostics::Diagnostic;
+use crate::syntax::ast;
+use crate::types::{Decl, DeclKind};
+
+impl<'a> Checker<'a> {
+    pub fn check_all(&mut self) {
+        for position in 0..self.declarations.globals.len() {
+            self.check_declaration(self.declarations.globals[position]);
+        }
+        for outside in self.declarations.out_of_line.clone() {
+            self.check_out_of_line(outside);
+        }
+        for specialization in self.declarations.specializations.clone() {
+            self.check_specialization(specialization);
+        }
+        for directive in self.declarations.directives.clone() {
+            match directive.syntax.kind {
+                ast::DeclKind::Assertion(call) => drop(self.within(directive, |checker| checker.value_of(call))),
+                _ => drop(self.used_namespace(directive)),
+            }
+        }
+        self.check_postponed_constraints();
+    }
+
+    fn check_out_of_line(&mut self, outside: &'a Decl<'a>) {
+        if outside.syntax.generics.is_some() {
+            return;
+        }
+        let Some(inside) = self.qualifier_of(outside).and_then(|owner| self.moved_inside(outside, owner)) else { return };
+        let declared = inside.parent.map_or(&[][..], |owner| self.declarations.named(owner, inside.name));
+        if !declared.iter().any(|member| member.kind == DeclKind::Variable || self.same_parameters(member, inside)) {
+            self.error(codes::UNDECLARED, outside.span(), format!("this definition of `{}` matches no declaration", outside.name));
+        }
+        self.check_declaration(inside);
+    }
+
+    pub(in crate::check) fn check_declaration(&mut self, decl: &'a Decl<'a>) {
+        self.check_unique(decl);
+        if self.is_template(decl) {
+            return;
+        }
+        if decl.syntax.generics.is_some() {
+            self.constraints(decl);
+        }
+        match decl.kind {
+            DeclKind::Function | DeclKind::Property => self.check_function(decl),
+            DeclKind::Variable => drop(self.declared_initializer(decl)),
+            DeclKind::Buffer => drop(self.declared_type(decl)),
+            DeclKind::Alias => drop(self.target_type(decl)),
+            DeclKind::EnumCase => drop(self.case_value(decl)),
+            DeclKind::Interface | DeclKind::AssociatedType => drop(self.bases(decl)),
+            DeclKind::Struct | DeclKind::Enum | DeclKind::Extension => {
+                if decl.kind == DeclKind::Struct {
+                    self.declared_fields(decl);
+                }
+                if !matches!(decl.syntax.kind, ast::DeclKind::Record(ast::Record { members: None, target: None, .. })) {
+                    self.within(decl, |checker| checker.check_conformances(decl));
+                }
+            }
+            _ => {}
+        }
+        for &member in self.memo(decl).members.unwrap_or_default() {
+            self.check_declaration(member);
+        }
+    }
+
+    fn check_function(&mut self, decl: &'a Decl<'a>) {
+        let signature = self.declared_signature(decl);
+        for syntax in signature.parameters.iter().filter_map(|parameter| parameter.syntax).filter(|syntax| has_initializer(syntax)) {
+            let variable = self.default_argument_variable(decl, syntax);
+            self.declared_initializer(variable);
+        }
+        if has_body(decl) {
+            self.declared_body(decl);
+        }
+    }
+
+    /// Reports a declaration that clashes with an earlier one of its name.
+    fn check_unique(&mut self, decl: &'a Decl<'a>) {
+        let Some(owner) = decl.parent.filter(|owner| owner.kind != DeclKind::Function && decl.kind != DeclKind::Buffer && !is_specialization(decl)) else { return };
+        let earlier = self.declarations.named(owner, decl.name).iter().take_while(|other| **other != decl).filter(|other| other.module == decl.module);
+        if let Some(first) = earlier.copied().collect::<Vec<_>>().into_iter().find(|other| self.clashes(other, decl)) {
+            let diagnostic = Diagnostic::new(codes::REDECLARED, decl.span(), format!("`{}` is already declared", decl.name));
+            self.report(diagnostic.label(first.span(), "first declared here"));
+        }
+    }
+
+    fn clashes(&mut self, first: &'a Decl<'a>, second: &'a Decl<'a>) -> bool {
+        let is_forward = |decl: &Decl<'a>| matches!(decl.syntax.kind, ast::DeclKind::Record(ast::Record { members: None, target: None, .. })) || decl.modifiers().has("extern");
+        match (first.kind, second.kind) {
+            (DeclKind::Function, DeclKind::Function) => {
+                let is_special = |decl: &Decl<'a>| decl.syntax.generics.is_some() || decl.name.as_str() == "operator" || !decl.modifiers().attributes.is_empty() && decl.attribute("__specialized_for_target").is_some();
+                let receivers_agree = first.modifiers().has("static") == second.modifiers().has("static") && first.modifiers().has("const") == second.modifiers().has("const");
+                has_body(first) && has_body(second) && !is_forward(first) && !is_special(first) && receivers_agree && self.same_parameters(first, second)
+            }
+            (DeclKind::Property, DeclKind::Property) => first.name.as_str() != "__subscript",
+            (DeclKind::Alias, DeclKind::Alias | DeclKind::Struct) | (DeclKind::Struct | DeclKind::Enum, DeclKind::Alias) => {
+                self.named_type(self.identity(first)) != self.named_type(self.identity(second))
+            }
+            (DeclKind::Struct, DeclKind::Function | DeclKind::Variable) => self.declarations.rules(first.module).constructors,
+            _ => !is_forward(first) && !is_forward(second),
+        }
+    }
+
+    pub(in crate::check) fn check_local_modifier(&mut self, word: ast::Ident<'a>) {
+        if matches!(word.name.as_str(), "out" | "inout" | "extern" | "export" | "public" | "private" | "internal") {
+            self.error(codes::INVALID_DECLARATION, word.span, format!("a local variable cannot be `{}`", word.name));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What a type inherits and conforms to, and which extensions apply to it.
+
+use super::Inference;
+use crate::check::declaration::Query;
+use crate::check::Checker;
+use crate::library::{self, Entry};
+use crate::types::{Decl, DeclRef, Scalar, Ty, TyKind};
+
+impl<'a> Checker<'a> {
+    /// Whether `ty` is `bound`, derives from it or conforms to it.
+    pub(in crate::check) fn conforms(&mut self, ty: Ty<'a>, bound: Ty<'a>) -> bool {
+        if ty == bound || ty.has_error() || bound.has_error() {
+            return true;
+        }
+        match (ty.kind(), bound.kind()) {
+            (_, TyKind::Conjunction(parts)) => parts.iter().all(|&part| self.conforms(ty, part)),
+            (TyKind::Pack(members), _) => members.iter().all(|&member| self.conforms(member, bound)),
+            (TyKind::Expand(pattern), _) => self.conforms(pattern, bound),
+            (_, TyKind::Interface(interface)) => {
+                if let Some(family) = Self::family_attribute(interface.decl) {
+                    if let Some(own) = self.family_of(ty) {
+                        return family.includes(own);
+                    }
+                    if interface.decl.name.as_str().starts_with("__") {
+                        return false;
+                    }
+                }
+                self.conforms_implicitly(ty, interface.decl) || self.supertypes(ty).contains(&bound)
+            }
+            _ => self.supertypes(ty).contains(&bound),
+        }
+    }
+
+    /// Conformances that nothing declares.
+    fn conforms_implicitly(&mut self, ty: Ty<'a>, interface: &Decl<'a>) -> bool {
+        let is_built_in = !matches!(ty.kind(), TyKind::Struct(_)) && !ty.is_abstract();
+        interface.is_library()
+            && match (interface.name.as_str(), ty.kind()) {
+                ("IDefaultInitializable" | "IDifferentiable", TyKind::Array(element, _)) => {
+                    let bound = self.types.intern(TyKind::Interface(DeclRef::plain(self.alloc(*interface))));
+                    self.conforms(element, bound)
+                }
+                ("IDefaultInitializable", _) => is_built_in || self.family_of(ty).is_some() || self.options.zero_initialize,
+                ("IDifferentiable", _) => self.family_of(ty).is_some_and(|family| family.elements().all(Scalar::is_float)),
+                _ => false,
+            }
+    }
+
+    /// Every base struct and interface of a type, nearest first. An interface is among its own.
+    pub(in crate::check) fn supertypes(&mut self, ty: Ty<'a>) -> &'a [Ty<'a>] {
+        if let Some(&known) = self.relations.supertypes.get(&ty) {
+            return known;
+        }
+        let mut all = match ty.kind() {
+            TyKind::Interface(_) => vec![ty],
+            TyKind::Conjunction(parts) => parts.to_vec(),
+            _ => self.direct_supertypes(ty),
+        };
+        let mut next = 0;
+        while let Some(&supertype) = all.get(next).filter(|_| next < 1000) {
+            next += 1;
+            let further = match supertype.kind() {
+                TyKind::Interface(interface) => self.substituted_bases(interface.decl, self.with_this(interface, ty)),
+                _ => self.direct_supertypes(supertype),
+            };
+            for base in further {
+                if !all.contains(&base) {
+                    all.push(base);
+                }
+            }
+        }
+        let all = self.slice(&all);
+        if self.can_remember(ty) {
+            self.relations.supertypes.insert(ty, all);
+        }
+        all
+    }
+
+    fn direct_supertypes(&mut self, ty: Ty<'a>) -> Vec<Ty<'a>> {
+        let mut direct = match ty.kind() {
+            TyKind::Struct(reference) => self.substituted_bases(reference.decl, reference.arguments),
+            TyKind::Enum(reference, _) => {
+                let mut bases = self.substituted_bases(reference.decl, reference.arguments);
+                bases.retain(|base| base.is_dynamic());
+                bases.extend(self.library_type("__EnumType").map(|decl| self.named_type(DeclRef::plain(decl))));
+                bases
+            }
+            _ => self.declared_bounds(ty),
+        };
+        for position in 0..self.declarations.extensions.len() {
+            let extension = self.declarations.extensions[position];
+            if matches!(extension.syntax.kind, crate::syntax::ast::DeclKind::Record(record) if !record.bases.is_empty())
+                && let Some(applied) = self.apply_extension(extension, ty)
+            {
+                direct.extend(self.substituted_bases(extension, applied.arguments));
+            }
+        }
+        for entry in library::extensions_with_bases() {
+            if let Some(applied) = self.apply_library_extension(entry, ty) {
+                direct.extend(self.substituted_bases(applied.decl, applied.arguments));
+            }
+        }
+        direct
+    }
+
+    fn substituted_bases(&mut self, decl: &'a Decl<'a>, arguments: &[Ty<'a>]) -> Vec<Ty<'a>> {
+        self.bases(decl).iter().map(|&base| self.substitute(base, arguments)).collect()
+    }
+
+    /// Applies one of the library's extensions, which is not parsed unless its target's name fits.
+    pub(in crate::check) fn apply_library_extension(&mut self, entry: Entry, ty: Ty<'a>) -> Option<DeclRef<'a>> {
+        let may_fit = match (entry.extended_name(), ty.kind()) {
+            (None, TyKind::Struct(_) | TyKind::Array(..) | TyKind::Pointer(..) | TyKind::Tuple(_)) => false,
+            (None, _) => !ty.is_dynamic(),
+            (Some(name), TyKind::Struct(owner) | TyKind::Enum(owner, _)) => owner.decl.name.as_str() == name,
+            (Some(name), TyKind::Scalar(scalar)) => scalar.name() == name,
+            (Some("vector"), TyKind::Vector(..)) | (Some("matrix"), TyKind::Matrix(..)) | (Some("Array"), TyKind::Array(..)) => true,
+            (Some("Ptr"), TyKind::Pointer(..)) | (Some("Tuple"), TyKind::Tuple(_)) => true,
+            _ => false,
+        };
+        let extension = may_fit.then(|| self.load(entry, self.declarations.root))??;
+        self.apply_extension(extension, ty)
+    }
+
+    /// The extension with the arguments that make it extend `ty`, if there are any.
+    pub(in crate::check) fn apply_extension(&mut self, extension: &'a Decl<'a>, ty: Ty<'a>) -> Option<DeclRef<'a>> {
+        if matches!(self.memo(extension).ty, Query::Running) || self.relations.applying.contains(&(extension, ty)) {
+            return None;
+        }
+        let target = self.in_header(|checker| checker.target_type(extension));
+        if self.memo(extension).parameters.is_empty() {
+            return (target == ty).then(|| self.identity(extension));
+        }
+        self.relations.applying.push((extension, ty));
+        let mut inference = Inference::new(self, DeclRef::plain(extension));
+        self.unify_exactly(&mut inference, target, ty);
+        let applied = self.finish_inference(&mut inference).ok();
+        let applied = applied.filter(|applied| self.substitute(target, applied.arguments) == ty && self.broken_constraint(*applied).is_none());
+        self.relations.applying.pop();
+        applied
+    }
+}

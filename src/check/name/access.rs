@@ -1,0 +1,74 @@
+//! Slang's access control: `private`, `internal` and `public`.
+
+use crate::check::{Checker, codes};
+use crate::diagnostics::Diagnostic;
+use crate::source::Span;
+use crate::types::{Decl, DeclKind};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::check) enum Visibility {
+    Private,
+    Internal,
+    Public,
+}
+
+impl Visibility {
+    pub fn name(self) -> &'static str {
+        ["private", "internal", "public"][self as usize]
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(in crate::check) fn written_visibility(decl: &Decl<'a>) -> Option<Visibility> {
+        decl.modifiers().words.iter().find_map(|word| match word.name.as_str() {
+            "private" => Some(Visibility::Private),
+            "internal" => Some(Visibility::Internal),
+            "public" => Some(Visibility::Public),
+            _ => None,
+        })
+    }
+
+    pub(in crate::check) fn visibility(&self, decl: &Decl<'a>) -> Visibility {
+        let (Some(module), Some(owner)) = (self.program.modules.get(decl.module.0 as usize), decl.parent) else {
+            return Visibility::Public;
+        };
+        Self::written_visibility(decl).unwrap_or_else(|| match owner.kind {
+            // A module that does not say `module` is from before access control, and hides nothing.
+            _ if !module.is_explicit || decl.kind == DeclKind::Namespace => Visibility::Public,
+            DeclKind::Interface | DeclKind::Enum | DeclKind::Property | DeclKind::Buffer => self.visibility(owner),
+            DeclKind::Struct if module.version >= 2026 || owner.parent.is_some_and(|outer| outer.kind == DeclKind::Buffer) => {
+                self.visibility(owner).max(Visibility::Internal)
+            }
+            _ => Visibility::Internal,
+        })
+    }
+
+    pub(in crate::check) fn is_accessible(&self, decl: &Decl<'a>) -> bool {
+        if !self.rules().access_control || self.context.module.is_library() || self.context.sees_private {
+            return true;
+        }
+        match self.visibility(decl) {
+            Visibility::Public => true,
+            Visibility::Internal => decl.module == self.context.module,
+            Visibility::Private => {
+                let owner = decl.parent.and_then(|owner| self.extended_declaration(owner));
+                owner.is_none_or(|owner| self.context.decl.ancestors().any(|scope| self.extended_declaration(scope) == Some(owner)))
+            }
+        }
+    }
+
+    /// The type whose private members a scope shares.
+    fn extended_declaration(&self, scope: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
+        match self.memo(scope).ty {
+            crate::check::declaration::Query::Done(target) if scope.kind == DeclKind::Extension => target.declaration().map(|target| target.decl),
+            _ => Some(scope),
+        }
+    }
+
+    pub(in crate::check) fn check_access(&mut self, decl: &Decl<'a>, span: Span) {
+        if !decl.is_library() && !self.is_accessible(decl) {
+            let message = format!("`{}` is {}, so it cannot be used here", decl.name, self.visibility(decl).name());
+            self.report(Self::label_declaration(Diagnostic::new(codes::INACCESSIBLE, span, message), decl, "declared here"));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Looks a bare name up: among the locals, then in each enclosing scope, then among the built-in names.
+
+use super::{Found, Item};
+use crate::check::context::Meaning;
+use crate::check::tree::{Expr, Pending};
+use crate::check::{Checker, codes};
+use crate::diagnostics::Diagnostic;
+use crate::source::{Name, Span};
+use crate::syntax::ast;
+use crate::types::{Decl, DeclKind, DeclRef, Ty};
+use smallvec::SmallVec;
+
+pub(in crate::check) type FoundList<'a> = SmallVec<[Found<'a>; 8]>;
+
+impl<'a> Checker<'a> {
+    pub(in crate::check) fn lookup(&mut self, ident: ast::Ident<'a>) -> Item<'a> {
+        self.try_lookup(ident).unwrap_or_else(|| {
+            let message = match ident.name.as_str() {
+                "this" => "`this` exists only in a method that is not static".to_owned(),
+                name => format!("`{name}` is not declared"),
+            };
+            let diagnostic = Diagnostic::new(codes::UNDECLARED, ident.span, message);
+            let diagnostic = self.suggest_name(diagnostic, ident.name);
+            self.report(diagnostic);
+            Item::Value(self.error_expr(ident.span))
+        })
+    }
+
+    pub(in crate::check) fn try_lookup(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+        if let Some(item) = self.local_item(ident) {
+            return Some(item);
+        }
+        // Type names are the commonest, and hardly ever hidden.
+        if !self.declarations.is_declared(ident.name)
+            && let Some(ty) = self.numeric_type(ident)
+        {
+            return Some(Item::Type(ty));
+        }
+        self.context.decl.ancestors().find_map(|scope| self.lookup_in(scope, ident)).or_else(|| self.builtin_item(ident))
+    }
+
+    fn local_item(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+        let (position, meaning) = self.locals.find(ident.name, self.context.floor)?;
+        Some(match meaning {
+            Meaning::Value(value) => {
+                let value = self.captured(ident.name, position, value);
+                Item::Value(self.moved_to(value, ident.span))
+            }
+            Meaning::Declaration(decl) => {
+                let found = self.slice(&[self.found_in_scope(decl, 0)]);
+                self.item_from(found, None, ident)
+            }
+        })
+    }
+
+    /// The receiver of the method at hand.
+    pub(in crate::check) fn this_value(&mut self, span: Span) -> Option<&'a Expr<'a>> {
+        match self.local_item(ast::Ident { name: self.this, span })? {
+            Item::Value(this) => Some(this),
+            _ => None,
+        }
+    }
+
+    fn found_in_scope(&self, decl: &'a Decl<'a>, distance: u32) -> Found<'a> {
+        let arguments = decl.parent.map_or(&[][..], |parent| self.memo(parent).inner_identity);
+        Found { reference: DeclRef { decl, arguments }, owner: None, distance }
+    }
+
+    fn lookup_in(&mut self, scope: &'a Decl<'a>, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+        if let Some(position) = self.memo(scope).parameters.iter().position(|parameter| parameter.name == ident.name) {
+            return Some(self.parameter_item(scope, position, ident.span));
+        }
+        let found = match scope.kind {
+            DeclKind::Namespace => self.overloads_from(scope, ident.name),
+            DeclKind::Struct | DeclKind::Interface | DeclKind::Extension | DeclKind::Enum => return self.lookup_in_type(scope, ident),
+            DeclKind::Function => self.declarations.named(scope, ident.name).iter().map(|decl| self.found_in_scope(decl, 0)).collect(),
+            _ => return None,
+        };
+        (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident))
+    }
+
+    fn lookup_in_type(&mut self, scope: &'a Decl<'a>, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+        // The header of a type cannot depend on what it inherits.
+        if scope == self.context.decl && ident.name.as_str() != "This" {
+            let own = if scope.is_library() { &[] } else { self.declarations.named(scope, ident.name) };
+            let found: FoundList<'a> = own.iter().map(|decl| self.found_in_scope(decl, 0)).collect();
+            return (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident));
+        }
+        let ty = self.self_type(scope)?;
+        if ident.name.as_str() == "This" && self.rules().constructors {
+            return Some(Item::Type(ty));
+        }
+        let found = match ty.builtin().is_some() || !scope.is_library() || scope.kind != DeclKind::Extension {
+            true => self.find_members(ty, ident.name),
+            // The library's extensions of numbers call `min`, and mean the global one.
+            false => self.direct_members(ty, ident.name),
+        };
+        let needs_receiver = found.iter().any(|found| self.is_instance_member(found.reference.decl));
+        let receiver = if needs_receiver { self.this_value(ident.span) } else { None };
+        (!found.is_empty()).then(|| self.item_from(found, receiver, ident))
+    }
+
+    fn parameter_item(&mut self, owner: &'a Decl<'a>, position: usize, span: Span) -> Item<'a> {
+        let memo = *self.memo(owner);
+        let argument = match memo.instantiation {
+            Some(instantiation) => instantiation.arguments.get(position).copied().unwrap_or(self.types.error()),
+            None => memo.identity[memo.identity.len() - memo.parameters.len() + position],
+        };
+        let parameter = memo.parameters[position];
+        if parameter.kind == DeclKind::TypeParameter {
+            return Item::Type(self.with_equalities(argument));
+        }
+        let ty = self.value_parameter_type(owner, position);
+        Item::Value(self.argument_value(argument, ty, span))
+    }
+
+    /// A generic's value argument as an expression.
+    pub(in crate::check) fn argument_value(&mut self, argument: Ty<'a>, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
+        match argument.as_int() {
+            Some(value) => self.convert(self.integer(crate::types::Scalar::I64, value.into(), span), ty),
+            None => self.pending(Pending::Value(argument), ty, span),
+        }
+    }
+
+    /// What a name means in a namespace. In Slang, functions of the namespaces around it overload those found.
+    fn overloads_from(&mut self, namespace: &'a Decl<'a>, name: Name<'a>) -> FoundList<'a> {
+        let mut found = self.namespace_members(namespace, name);
+        let is_function = |found: &Found<'a>| found.reference.decl.kind == DeclKind::Function;
+        if namespace.parent.is_some() && found.first().is_some_and(is_function) && self.rules().forward_references {
+            for (outer, distance) in namespace.ancestors().zip(0..).skip(1) {
+                let further = self.namespace_members(outer, name).into_iter().filter(is_function);
+                found.extend(further.map(|further| Found { distance: further.distance + 2 * distance, ..further }));
+            }
+        }
+        found
+    }
+
+    /// The declarations of a name that the code at hand can see in a namespace, its `using`s included.
+    pub(in crate::check) fn namespace_members(&mut self, namespace: &'a Decl<'a>, name: Name<'a>) -> FoundList<'a> {
+        let mut found = FoundList::new();
+        self.add_namespace_members(namespace, name, &mut found);
+        let mut opened: SmallVec<[_; 4]> = SmallVec::from_slice(&[namespace]);
+        let mut next = 0;
+        while let Some(&scope) = opened.get(next).filter(|_| !self.declarations.directives.is_empty()) {
+            next += 1;
+            let around = self.context.decl.ancestors().filter(|around| around.kind != DeclKind::Namespace && next == 1 && namespace.parent.is_none());
+            for owner in around.chain([scope]) {
+                self.add_used_members(owner, name, &mut opened, &mut found);
+            }
+        }
+        found
+    }
+
+    fn add_namespace_members(&mut self, namespace: &'a Decl<'a>, name: Name<'a>, found: &mut FoundList<'a>) {
+        let start = found.len();
+        let visible = self.declarations.named(namespace, name).iter().filter(|decl| self.is_visible(decl));
+        found.extend(visible.map(|&decl| Found { reference: DeclRef::plain(decl), owner: None, distance: 0 }));
+        if found[start..].iter().all(|found| found.reference.decl.kind == DeclKind::Function) {
+            let has_functions = found.len() > start;
+            for &decl in self.library_members(namespace, name) {
+                if self.is_in_library_view(decl) && (!has_functions || decl.kind == DeclKind::Function) {
+                    found.push(Found { reference: DeclRef::plain(decl), owner: None, distance: 1 });
+                }
+            }
+        }
+    }
+
+    /// Adds what the `using` directives that stand in `owner` bring in.
+    fn add_used_members(&mut self, owner: &'a Decl<'a>, name: Name<'a>, opened: &mut SmallVec<[&'a Decl<'a>; 4]>, found: &mut FoundList<'a>) {
+        for position in 0..self.declarations.directives.len() {
+            let directive = self.declarations.directives[position];
+            if directive.parent != Some(owner) || directive.module != self.context.module || !self.is_visible(directive) {
+                continue;
+            }
+            match self.used_namespace(directive) {
+                Some((namespace, None)) if !opened.contains(&namespace) => {
+                    opened.push(namespace);
+                    self.add_namespace_members(namespace, name, found);
+                }
+                Some((namespace, Some(only))) if only == name => self.add_namespace_members(namespace, name, found),
+                _ => {}
+            }
+        }
+    }
+
+    /// The namespace that a `using` opens, and the one name if it takes only one.
+    pub(in crate::check) fn used_namespace(&mut self, directive: &'a Decl<'a>) -> Option<(&'a Decl<'a>, Option<Name<'a>>)> {
+        let ast::DeclKind::Using(path) = directive.syntax.kind else { return None };
+        let compute = |checker: &mut Self| match (checker.resolve(path), path.kind) {
+            (Item::Namespace(namespace), _) => Some((namespace, None)),
+            (item, _) if item.is_error() => None,
+            (_, ast::ExprKind::Global(ident)) => Some((checker.declarations.root, Some(ident.name))),
+            (item, kind) => {
+                if let ast::ExprKind::Member(base, _, ident) = kind
+                    && let Item::Namespace(namespace) = checker.resolve(base)
+                {
+                    return Some((namespace, Some(ident.name)));
+                }
+                checker.error(codes::WRONG_KIND, path.span, format!("expected a namespace, found {}", item.describe()));
+                None
+            }
+        };
+        self.query(directive, |memo| &mut memo.used, compute).flatten()
+    }
+
+    /// Whether a declaration of the user's is imported here and, where that matters, stands above.
+    fn is_visible(&self, decl: &Decl<'a>) -> bool {
+        if decl.kind == DeclKind::Namespace {
+            return !self.context.module.is_library();
+        }
+        let is_above = || {
+            let instantiated = |scope: &'a Decl<'a>| self.memo(scope).instantiation.is_some();
+            decl.order <= self.context.decl.order || self.context.decl.parent.is_none() || self.context.decl.ancestors().any(instantiated)
+        };
+        self.declarations.sees(self.context.module, decl.module) && (self.rules().forward_references || is_above())
+    }
+
+    pub(in crate::check) fn is_in_library_view(&self, decl: &Decl<'a>) -> bool {
+        let only = self.memo(decl).library.and_then(|entry| entry.language());
+        only.is_none_or(|language| language == self.rules().library_view)
+    }
+}
