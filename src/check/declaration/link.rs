@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The type, template or namespace before the `::` of an out-of-line definition.
-    pub(super) fn qualifier_of(&mut self, outside: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
+    pub(in crate::check) fn qualifier_of(&mut self, outside: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
         let qualifier = outside.syntax.qualifier?;
         self.within(outside, |checker| match checker.resolve(qualifier) {
             Item::Namespace(namespace) => Some(namespace),

@@ -17,7 +17,8 @@ impl<'a> Checker<'a> {
         operands.push((self.resolve(first), first.span));
         for link in links.iter().map(Some).chain([None]) {
             let level = link.map_or(0, |link| precedence(link.op));
-            while let Some(waiting) = operators.pop_if(|waiting| precedence(waiting.op) >= level) {
+            while let Some(waiting) = operators.last().copied().filter(|waiting| precedence(waiting.op) >= level) {
+ operators.pop();
                 if let (Some(right), Some(left)) = (operands.pop(), operands.pop()) {
                     operands.push((self.apply_link(waiting, left, right), left.1.to(right.1)));
                 }

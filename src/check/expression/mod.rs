@@ -199,7 +199,7 @@ impl<'a> Checker<'a> {
         match (op, self.resolve(operand)) {
             (_, item) if item.is_error() => item,
             (ast::UnaryOp::Each, Item::Value(value)) => match (value.kind, value.ty.kind()) {
-                (ExprKind::Pending(&Pending::Value(pack)), _) if pack.is_pack() => Item::Value(self.pending(Pending::Value(self.each_type(pack)), value.ty, span)),
+                (ExprKind::Pending(&Pending::Value(pack)), _) if pack.is_pack() => { let member = self.each_type(pack); Item::Value(self.pending(Pending::Value(member), value.ty, span)) }
                 (_, kind) if value.ty.is_pack() || matches!(kind, TyKind::Tuple(_)) => {
                     let pack = if let TyKind::Tuple(members) = kind { self.pack_type(members) } else { value.ty };
                     let ty = self.each_type(pack);

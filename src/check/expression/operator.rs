@@ -3,7 +3,7 @@
 use crate::check::conversion::Operand;
 use crate::check::name::{Item, Overloads};
 use crate::check::node::Prelude;
-use crate::check::tree::{Expr, ExprKind};
+use crate::check::tree::Expr;
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;

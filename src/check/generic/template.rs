@@ -4,7 +4,6 @@ use super::Inference;
 use crate::check::{Checker, codes};
 use crate::diagnostics::{self, Diagnostic};
 use crate::source::Span;
-use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, List, Ty};
 
 /// How deeply instantiations may start one another.

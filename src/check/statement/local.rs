@@ -1,0 +1,127 @@
+//! Declarations inside functions.
+
+use super::Statements;
+use crate::check::context::Meaning;
+use crate::check::declaration::{Query, blank_syntax, inline_definition};
+use crate::check::tree::{Expr, ExprKind, Stmt, StmtKind, Storage};
+use crate::check::walk::Node;
+use crate::check::{Checker, codes};
+use crate::syntax::ast;
+use crate::types::{Decl, DeclKind, Ty, TyKind, UnaryOp};
+
+impl<'a> Checker<'a> {
+    pub(super) fn local_declaration(&mut self, syntax: &'a ast::Decl<'a>, out: &mut Statements<'a>) {
+        let (owner, module) = (self.context.decl, self.context.module);
+        let mut made = Vec::new();
+        if let Some(definition) = inline_definition(syntax) {
+            self.declare_inline_type(definition, owner, module, &mut made);
+            self.introduce(&std::mem::take(&mut made));
+        }
+        match syntax.kind {
+            ast::DeclKind::Variable(variable) if syntax.modifiers.has("static") || syntax.modifiers.has("groupshared") => self.static_local(syntax, variable, out),
+            ast::DeclKind::Variable(variable) => self.local_variable(syntax, variable, out),
+            ast::DeclKind::Assertion(call) => out.push(Self::evaluated(self.value_of(call))),
+            ast::DeclKind::Function(_) | ast::DeclKind::Namespace(_) | ast::DeclKind::Buffer(_) | ast::DeclKind::Link(..) => {
+                self.error(codes::INVALID_DECLARATION, syntax.name.span, "this cannot be declared inside a function");
+            }
+            _ => {
+                self.declare(syntax, owner, module, &mut made);
+                self.introduce(&made);
+            }
+        }
+    }
+
+    /// Binds local types, and resolves them while the local constants that they may use are in sight.
+    fn introduce(&mut self, declarations: &[&'a Decl<'a>]) {
+        for &decl in declarations {
+            self.bind(decl.syntax.name, Meaning::Declaration(decl));
+            self.locals.lent_floor = Some((decl, self.context.floor));
+            self.check_declaration(decl);
+            self.locals.lent_floor = None;
+        }
+    }
+
+    /// The type and the initial value of a local.
+    fn typed_initializer(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>) -> (Ty<'a>, Option<&'a Expr<'a>>) {
+        let written = self.written_type(syntax, variable);
+        let value = variable.initializer.map(|initializer| self.initial_value(written, initializer));
+        let is_open = |ty: &Ty<'a>| matches!(ty.kind(), TyKind::Array(_, None));
+        let ty = match written.filter(|ty| !is_open(ty)).or(value.map(|value| value.ty)) {
+            Some(ty) => ty,
+            None if written.is_some() => self.bad_type(codes::INVALID_TYPE, syntax.name.span, format!("the local array `{}` needs a length", syntax.name.name)),
+            None => self.bad_type(codes::INVALID_DECLARATION, syntax.name.span, format!("`{}` needs a type or an initialiser", syntax.name.name)),
+        };
+        (ty, value.or_else(|| self.implicit_initial_value(ty, syntax.name.span)))
+    }
+
+    fn local_variable(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>, out: &mut Statements<'a>) {
+        let (ty, value) = self.typed_initializer(syntax, variable);
+        let span = syntax.name.span;
+        let mut is_const = false;
+        for word in syntax.modifiers.words {
+            is_const |= matches!(word.name.as_str(), "const" | "let" | "constexpr");
+            self.check_local_modifier(*word);
+        }
+        let id = self.new_local(ty, Some(syntax));
+        out.push(Stmt { kind: StmtKind::Declare(id, value), span });
+        let mut meaning = self.local(id, span);
+        if let Some(value) = value.filter(|_| is_const) {
+            self.context.body.constants.push((id, value));
+            meaning = if value.as_constant().is_some() { value } else { self.read_only(meaning) };
+        }
+        self.bind(syntax.name, Meaning::Value(meaning));
+    }
+
+    /// A static variable is a global that only this block can name.
+    fn static_local(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>, out: &mut Statements<'a>) {
+        let (ty, value) = self.typed_initializer(syntax, variable);
+        let span = syntax.name.span;
+        let is_const = syntax.modifiers.has("const");
+        let folded = value.and_then(|value| self.fold(value).or((is_const && self.is_closed(value)).then_some(value)));
+        // What must wait until control gets here is set by a statement, so it is no constant.
+        let waits = value.filter(|_| folded.is_none());
+        let decl = self.static_variable(if waits.is_some() { self.as_plain_static(*syntax) } else { syntax }, ty);
+        if let Some(folded) = folded {
+            let locals = std::mem::take(&mut self.context.body.locals);
+            self.memo_mut(decl).body = Query::Done(Some(self.initializer_function(decl, folded)));
+            self.context.body.locals = locals;
+        }
+        let place = self.global(self.identity(decl), span);
+        if let Some(value) = waits {
+            let name = ast::Ident { name: self.names.intern(&format!("{}.is_set", syntax.name.name)), span };
+            let flag = self.static_variable(self.as_plain_static(blank_syntax(name, syntax.kind)), self.types.bool());
+            let is_set = self.global(self.identity(flag), span);
+            let first_time = [self.assign(place, value), self.assign(is_set, self.boolean(true, span))];
+            out.push(self.when(self.unary_node(UnaryOp::Not, is_set, span), &first_time));
+        } else {
+            self.file(self.context.decl, decl);
+        }
+        self.bind(syntax.name, Meaning::Value(if is_const { self.read_only(place) } else { place }));
+    }
+
+    fn as_plain_static(&self, mut syntax: ast::Decl<'a>) -> &'a ast::Decl<'a> {
+        syntax.modifiers.words = self.slice(&[ast::Ident { name: self.names.intern("static"), span: syntax.name.span }]);
+        self.alloc(syntax)
+    }
+
+    /// Declares a variable of a known type, without an initialiser.
+    fn static_variable(&mut self, syntax: &'a ast::Decl<'a>, ty: Ty<'a>) -> &'a Decl<'a> {
+        let decl = self.bare_decl(DeclKind::Variable, syntax, self.context.decl, self.context.module);
+        let memo = self.memo_mut(decl);
+        (memo.ty, memo.body) = (Query::Done(ty), Query::Done(None));
+        decl
+    }
+
+    /// Whether a value is the same wherever and whenever it is worked out.
+    fn is_closed(&self, value: &'a Expr<'a>) -> bool {
+        let mut is_closed = true;
+        Node::Expr(value).for_each_expr(&mut |part| {
+            is_closed &= match part.kind {
+                ExprKind::Local(_) | ExprKind::Block(..) => false,
+                ExprKind::Global(variable) => !matches!(self.storage(variable.decl), Storage::Static | Storage::GroupShared),
+                _ => true,
+            };
+        });
+        is_closed
+    }
+}
