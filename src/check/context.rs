@@ -108,7 +108,18 @@ pub(super) enum Meaning<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(decl: &'a Decl<'a>, rules: &'a CheckRules, module: ModuleId, floor: usize) -> Self {
-        Context { decl, module, rules, is_quiet: false, has_failed: false, is_converting: false, sees_private: false, narrowings: Vec::new(), floor, body: BodyState::default() }
+        Context {
+            decl,
+            module,
+            rules,
+            is_quiet: false,
+            has_failed: false,
+            is_converting: false,
+            sees_private: false,
+            narrowings: Vec::new(),
+            floor,
+            body: BodyState::default(),
+        }
     }
 }
 
@@ -149,8 +160,15 @@ impl<'a> Checker<'a> {
         self.within_module(decl, decl.module, work)
     }
 
-    pub(super) fn within_module<T>(&mut self, decl: &'a Decl<'a>, module: ModuleId, work: impl FnOnce(&mut Self) -> T) -> T {
-        let is_inside = |&(local, _): &(&'a Decl<'a>, usize)| decl.ancestors().take_while(|scope| scope.kind != DeclKind::Function).any(|scope| scope == local);
+    pub(super) fn within_module<T>(
+        &mut self,
+        decl: &'a Decl<'a>,
+        module: ModuleId,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let is_inside = |&(local, _): &(&'a Decl<'a>, usize)| {
+            decl.ancestors().take_while(|scope| scope.kind != DeclKind::Function).any(|scope| scope == local)
+        };
         let floor = self.locals.lent_floor.filter(is_inside).map_or(self.locals.len(), |(_, floor)| floor);
         let context = Context::new(decl, self.declarations.rules(module), module, floor);
         let outer = std::mem::replace(&mut self.context, context);

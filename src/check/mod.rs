@@ -22,6 +22,7 @@ pub mod tree;
 pub mod walk;
 
 pub use instance::EntryPoint;
+pub use tree::*;
 
 use crate::diagnostics::{Code, Diagnostic};
 use crate::modules::{Frontend, Program};
@@ -34,7 +35,6 @@ use declaration::Declarations;
 use generic::Relations;
 use instance::Instances;
 use overload::Choices;
-use tree::Expr;
 
 pub struct Checker<'a> {
     pub types: Types<'a>,
@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
             this: names.intern("this"),
             declarations,
             relations: Relations::default(),
- choices: Choices::default(),
+            choices: Choices::default(),
             instances: Instances::default(),
             context,
             locals: Locals::default(),

@@ -18,7 +18,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn node_with(&self, kind: ExprKind<'a>, ty: Ty<'a>, span: Span, mut facts: Facts) -> &'a Expr<'a> {
         match kind {
-            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::Asm(_) | ExprKind::Block(..) => facts |= Facts::EFFECTS,
+            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::Asm(_) | ExprKind::Block(..) => {
+                facts |= Facts::EFFECTS
+            }
             _ => kind.for_each_child(&mut |child| {
                 if let Node::Expr(operand) = child {
                     facts |= operand.facts & Facts::EFFECTS;
@@ -155,14 +157,27 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn binary_node(&self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn binary_node(
+        &self,
+        op: BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        ty: Ty<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         match left.as_constant().zip(right.as_constant()).and_then(|(a, b)| a.binary(op, b)) {
             Some(value) => self.node(ExprKind::Constant(value), ty, span),
             None => self.node(ExprKind::Binary(op, left, right), ty, span),
         }
     }
 
-    pub(super) fn conditional_node(&self, condition: &'a Expr<'a>, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn conditional_node(
+        &self,
+        condition: &'a Expr<'a>,
+        then: &'a Expr<'a>,
+        otherwise: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         match condition.as_constant() {
             Some(known) => self.read_only(if known.to_bool() { then } else { otherwise }),
             None => {

@@ -350,6 +350,7 @@ impl<'a> Expr<'a> {
     pub fn is_place(&self) -> bool {
         match self.kind {
             ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Deref(_) | ExprKind::Accessor(_) => true,
+            ExprKind::Call(..) => self.is_mutable(),
             ExprKind::Block(_, Some(last)) => last.is_place(),
             _ => self.whole().is_some_and(Expr::is_place),
         }

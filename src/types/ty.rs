@@ -142,7 +142,9 @@ impl<'a> Ty<'a> {
         match self.kind() {
             TyKind::Parameter(decl, _) => {
                 let generics = decl.parent.and_then(|owner| owner.syntax.generics);
-                generics.is_some_and(|generics| generics.parameters.iter().any(|own| own.is_pack && own.name.name == decl.name))
+                generics.is_some_and(|generics| {
+                    generics.parameters.iter().any(|own| own.is_pack && own.name.name == decl.name)
+                })
             }
             kind => matches!(kind, TyKind::Pack(_) | TyKind::Expand(_)),
         }
@@ -216,7 +218,9 @@ impl<'a> TyKind<'a> {
         match self {
             Void | Scalar(_) | String | Int(_) | Error | Null | Parameter(..) => {}
             Element(a) | Count(a) | Size(a) | Each(a) | Expand(a) | Array(a, None) => visit(a),
-            Vector(a, b) | Array(a, Some(b)) | Arithmetic(_, a, b) | Rebind(a, b) | Repeat(a, b) => [a, b].into_iter().for_each(visit),
+            Vector(a, b) | Array(a, Some(b)) | Arithmetic(_, a, b) | Rebind(a, b) | Repeat(a, b) => {
+                [a, b].into_iter().for_each(visit)
+            }
             Matrix(a, b, c) | Pointer(a, b, c) => [a, b, c].into_iter().for_each(visit),
             Tuple(parts) | Conjunction(parts) | Pack(parts) => parts.iter().copied().for_each(visit),
             Struct(reference)

@@ -39,12 +39,18 @@ impl<'a> Source<'a> {
 
 impl<'a> Checker<'a> {
     /// The value that a variable starts with. Its type is the written one, completed by the initialiser.
-    pub(in crate::check) fn initial_value(&mut self, written: Option<Ty<'a>>, syntax: &'a crate::syntax::ast::Expr<'a>) -> &'a Expr<'a> {
+    pub(in crate::check) fn initial_value(
+        &mut self,
+        written: Option<Ty<'a>>,
+        syntax: &'a crate::syntax::ast::Expr<'a>,
+    ) -> &'a Expr<'a> {
         let value = self.value_of(syntax);
         match (written.map(|ty| (ty, ty.kind())), value.ty.kind()) {
             (Some((_, TyKind::Array(element, None))), TyKind::Array(actual, _)) if element == actual => value,
             (Some((ty, _)), _) => self.coerce(value, ty),
-            (None, TyKind::Void | TyKind::Null) => self.bad_expr(codes::INITIALIZER, value.span, "no type can be inferred from this"),
+            (None, TyKind::Void | TyKind::Null) => {
+                self.bad_expr(codes::INITIALIZER, value.span, "no type can be inferred from this")
+            }
             (None, _) => self.settled(value),
         }
     }
@@ -58,7 +64,11 @@ impl<'a> Checker<'a> {
             return self.fill_exactly(ty, Source::new(items, Mode::Flat, span));
         }
         if ty.is_dynamic() {
-            return self.bad_expr(codes::INITIALIZER, span, format!("`{ty}` is an interface, so a list cannot say which type to make"));
+            return self.bad_expr(
+                codes::INITIALIZER,
+                span,
+                format!("`{ty}` is an interface, so a list cannot say which type to make"),
+            );
         }
         if items.is_empty() && !matches!(ty.kind(), TyKind::Array(_, None)) {
             return self.default_value(ty, span);
@@ -77,7 +87,12 @@ impl<'a> Checker<'a> {
     }
 
     /// `float4(a, b)`, and the like for matrices.
-    pub(in crate::check) fn construct_numeric(&mut self, ty: Ty<'a>, arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn construct_numeric(
+        &mut self,
+        ty: Ty<'a>,
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         if let TyKind::Vector(element, count) = ty.kind()
             && let Some(parts) = self.vector_parts(element, count, arguments)
         {
@@ -92,7 +107,8 @@ impl<'a> Checker<'a> {
         let mut parts = Exprs::new();
         for &argument in arguments {
             let ty = self.stored_as(argument.ty);
-            let form = self.numeric(ty).map(|numeric| numeric.form).filter(|form| !matches!(form, super::Form::Matrix(..)))?;
+            let form =
+                self.numeric(ty).map(|numeric| numeric.form).filter(|form| !matches!(form, super::Form::Matrix(..)))?;
             total = total.zip(form.count()).map(|(total, count)| total + count);
             let part = self.formed(element, form);
             parts.push(self.convert(argument, part));
@@ -103,7 +119,9 @@ impl<'a> Checker<'a> {
     /// A cast that reads its operand as a flat list of scalars, or repeats a single one.
     pub(super) fn flat_cast(&mut self, value: &'a Expr<'a>, to: Ty<'a>, span: Span) -> &'a Expr<'a> {
         let is_single = self.stored_as(value.ty).as_numeric().is_some_and(|(_, shape)| shape.count() == 1);
-        if !self.is_aggregate(to) && to.as_numeric().is_none() && !matches!(to.kind(), TyKind::Enum(..)) || !is_single && !self.is_aggregate(value.ty) {
+        if !self.is_aggregate(to) && to.as_numeric().is_none() && !matches!(to.kind(), TyKind::Enum(..))
+            || !is_single && !self.is_aggregate(value.ty)
+        {
             return self.bad_expr(codes::MISMATCH, span, format!("`{}` cannot be converted to `{to}`", value.ty));
         }
         if value.as_constant().is_some_and(|constant| constant.bits() == 0) {
@@ -115,7 +133,11 @@ impl<'a> Checker<'a> {
         }
         let result = self.take(to, &mut source);
         if source.is_short {
-            return self.bad_expr(codes::MISMATCH, span, format!("`{}` has too few scalars to be converted to `{to}`", value.ty));
+            return self.bad_expr(
+                codes::MISMATCH,
+                span,
+                format!("`{}` has too few scalars to be converted to `{to}`", value.ty),
+            );
         }
         self.after(&source.prelude, result)
     }
@@ -125,12 +147,16 @@ impl<'a> Checker<'a> {
         match (from.kind(), to.kind()) {
             _ if !self.rules().flat_aggregates => false,
             (TyKind::Array(element, length), TyKind::Array(new_element, new_length)) => {
-                let has_same_form = element.as_numeric().zip(new_element.as_numeric()).is_some_and(|(old, new)| old.1 == new.1);
+                let has_same_form =
+                    element.as_numeric().zip(new_element.as_numeric()).is_some_and(|(old, new)| old.1 == new.1);
                 length == new_length && length.is_some() && (has_same_form || self.converts_flat(element, new_element))
             }
-            (TyKind::Struct(_), TyKind::Struct(_)) if self.rules().implicit_struct_casts && self.is_aggregate(from) && self.is_aggregate(to) => {
+            (TyKind::Struct(_), TyKind::Struct(_))
+                if self.rules().implicit_struct_casts && self.is_aggregate(from) && self.is_aggregate(to) =>
+            {
                 let (old, new) = (self.fields(from), self.fields(to));
-                old.len() == new.len() && old.iter().zip(new).all(|(old, new)| old.ty == new.ty || self.converts_flat(old.ty, new.ty))
+                old.len() == new.len()
+                    && old.iter().zip(new).all(|(old, new)| old.ty == new.ty || self.converts_flat(old.ty, new.ty))
             }
             _ => false,
         }
@@ -140,7 +166,11 @@ impl<'a> Checker<'a> {
         let span = source.span;
         let is_nested = matches!(source.mode, Mode::Nested);
         let takes_whole = source.values.len() == 1 && source.values[0].ty == ty;
-        let result = if is_nested && self.is_aggregate(ty) && !takes_whole { self.take_parts(ty, &mut source) } else { self.take(ty, &mut source) };
+        let result = if is_nested && self.is_aggregate(ty) && !takes_whole {
+            self.take_parts(ty, &mut source)
+        } else {
+            self.take(ty, &mut source)
+        };
         self.skip_empty(&mut source);
         match (source.is_short, source.values.last()) {
             _ if result.ty.has_error() => result,
@@ -155,7 +185,11 @@ impl<'a> Checker<'a> {
         while let Some(&next) = source.values.last().filter(|_| !matches!(source.mode, Mode::Nested)) {
             match next.as_list() {
                 Some(items) => drop(source.values.splice(source.values.len() - 1.., items.iter().rev().copied())),
-                None if self.is_aggregate(next.ty) && self.natural_layout(next.ty).is_some_and(|(size, _)| size == 0) => drop(source.values.pop()),
+                None if self.is_aggregate(next.ty)
+                    && self.natural_layout(next.ty).is_some_and(|(size, _)| size == 0) =>
+                {
+                    drop(source.values.pop())
+                }
                 None => break,
             }
         }
@@ -164,7 +198,10 @@ impl<'a> Checker<'a> {
     fn is_aggregate(&self, ty: Ty<'a>) -> bool {
         match ty.kind() {
             TyKind::Struct(reference) => reference.decl.builtin.is_none_or(|builtin| !builtin.is_opaque()),
-            kind => matches!(kind, TyKind::Vector(..) | TyKind::Matrix(..) | TyKind::Array(..) | TyKind::Tuple(_) | TyKind::Pack(_)),
+            kind => matches!(
+                kind,
+                TyKind::Vector(..) | TyKind::Matrix(..) | TyKind::Array(..) | TyKind::Tuple(_) | TyKind::Pack(_)
+            ),
         }
     }
 
@@ -192,8 +229,13 @@ impl<'a> Checker<'a> {
             };
             if self.fits_whole(next, ty, source.mode) {
                 source.values.pop();
-                let is_numeric = self.stored_as(next.ty).as_numeric().is_some() && self.stored_as(ty).as_numeric().is_some();
-                return if is_numeric && !matches!(source.mode, Mode::Nested) { self.convert(next, ty) } else { self.coerce(next, ty) };
+                let is_numeric =
+                    self.stored_as(next.ty).as_numeric().is_some() && self.stored_as(ty).as_numeric().is_some();
+                return if is_numeric && !matches!(source.mode, Mode::Nested) {
+                    self.convert(next, ty)
+                } else {
+                    self.coerce(next, ty)
+                };
             }
             if is_composite {
                 return self.take_parts(ty, source);
@@ -210,12 +252,15 @@ impl<'a> Checker<'a> {
     fn fits_whole(&mut self, value: &'a Expr<'a>, ty: Ty<'a>, mode: Mode<'a>) -> bool {
         let shape = |ty: Ty<'a>| ty.as_numeric().map(|(_, shape)| shape);
         let is_nested = matches!(mode, Mode::Nested);
-        let can_split = self.is_aggregate(value.ty) && (!is_nested || shape(value.ty).is_some()) || Self::forwarded_type(value.ty).is_some() && !is_nested;
+        let can_split = self.is_aggregate(value.ty) && (!is_nested || shape(value.ty).is_some())
+            || Self::forwarded_type(value.ty).is_some() && !is_nested;
         value.ty == ty
             || value.as_list().is_some()
             || shape(ty).is_some() && shape(ty) == shape(value.ty)
             || !self.is_aggregate(ty) && (!can_split || Self::forwarded_type(value.ty) == Some(ty))
-            || is_nested && shape(ty).is_none_or(|_| shape(value.ty).is_none()) && self.conversion_cost(value, ty).is_some()
+            || is_nested
+                && shape(ty).is_none_or(|_| shape(value.ty).is_none())
+                && self.conversion_cost(value, ty).is_some()
     }
 
     fn take_parts(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
@@ -249,7 +294,11 @@ impl<'a> Checker<'a> {
             }
         }
         source.is_short |= parts.is_empty() && !self.rules().constructors;
-        self.construct(self.types.array(parts.first().map_or(element, |first| first.ty), parts.len()), &parts, source.span)
+        self.construct(
+            self.types.array(parts.first().map_or(element, |first| first.ty), parts.len()),
+            &parts,
+            source.span,
+        )
     }
 
     fn take_fields(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
@@ -264,14 +313,19 @@ impl<'a> Checker<'a> {
             if let Some(declared) = declared.filter(|_| !is_defaulted) {
                 self.check_access(declared.decl, span);
             }
-            values.push(if is_defaulted { self.member_default(declared, member, span) } else { self.take(member, source) });
+            values.push(if is_defaulted {
+                self.member_default(declared, member, span)
+            } else {
+                self.take(member, source)
+            });
         }
         self.struct_of(ty, &values, span)
     }
 
     /// The bases and declared fields of a struct, with each bit-field apart.
     pub(in crate::check) fn logical_members(&mut self, ty: Ty<'a>) -> Vec<(Option<DeclRef<'a>>, Ty<'a>)> {
-        let mut members: Vec<_> = self.fields(ty).iter().filter(|field| field.decl.is_none()).map(|field| (None, field.ty)).collect();
+        let mut members: Vec<_> =
+            self.fields(ty).iter().filter(|field| field.decl.is_none()).map(|field| (None, field.ty)).collect();
         if let TyKind::Struct(owner) = ty.kind() {
             for decl in self.member_variables(owner.decl) {
                 if !decl.modifiers().has("static") && !decl.name.as_str().is_empty() {
@@ -316,18 +370,29 @@ impl<'a> Checker<'a> {
         let count = |count: Ty<'a>| 0..count.as_int().unwrap_or(0) as usize;
         match (value.kind, value.ty.kind()) {
             (ExprKind::Construct(parts), TyKind::Pack(_)) => return Exprs::from_slice(parts),
-            (ExprKind::Convert(scalar), TyKind::Vector(_, length)) if value.is_literal() => return count(length).map(|_| scalar).collect(),
+            (ExprKind::Convert(scalar), TyKind::Vector(_, length)) if value.is_literal() => {
+                return count(length).map(|_| scalar).collect();
+            }
             _ => {}
         }
         let whole = self.reusable(value, prelude);
         match value.ty.kind() {
-            TyKind::Vector(element, length) => count(length).map(|position| self.component(whole, position as u8, element)).collect(),
-            TyKind::Array(element, Some(length)) => count(length).map(|position| self.element(whole, position, element)).collect(),
+            TyKind::Vector(element, length) => {
+                count(length).map(|position| self.component(whole, position as u8, element)).collect()
+            }
+            TyKind::Array(element, Some(length)) => {
+                count(length).map(|position| self.element(whole, position, element)).collect()
+            }
             TyKind::Matrix(element, rows, columns) => {
                 let row = self.types.intern(TyKind::Vector(element, columns));
                 count(rows).map(|position| self.element(whole, position, row)).collect()
             }
-            _ => self.fields(value.ty).iter().enumerate().map(|(position, field)| self.field(whole, position, field.ty)).collect(),
+            _ => self
+                .fields(value.ty)
+                .iter()
+                .enumerate()
+                .map(|(position, field)| self.field(whole, position, field.ty))
+                .collect(),
         }
     }
 }

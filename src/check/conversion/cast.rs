@@ -19,7 +19,10 @@ impl<'a> Checker<'a> {
         }
         if self.rules().constructors || to.builtin().is_some() {
             let is_zero = value.is_literal() && value.as_constant().is_some_and(|constant| constant.bits() == 0);
-            if is_zero && let Some(constructed) = self.quietly(|checker| checker.call_constructor(to, &[value], span)).flatten() {
+            if is_zero
+                && let Some(constructed) =
+                    self.quietly(|checker| checker.call_constructor(to, &[value], span)).flatten()
+            {
                 return constructed;
             }
             if is_zero && !to.is_dynamic() {
@@ -40,7 +43,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The casts that involve no constructor and no aggregate.
-    pub(in crate::check) fn builtin_cast(&mut self, value: &'a Expr<'a>, to: Ty<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    pub(in crate::check) fn builtin_cast(
+        &mut self,
+        value: &'a Expr<'a>,
+        to: Ty<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let from = value.ty;
         if to.is_void() {
             return Some(self.after(&[Self::evaluated(value)], self.nothing(span)));
@@ -58,10 +66,14 @@ impl<'a> Checker<'a> {
         let address = self.types.scalar(Scalar::U64);
         match (from.kind(), to.kind()) {
             (TyKind::Pointer(..), TyKind::Pointer(..)) => Some(self.convert(value, to)),
-            (TyKind::Pointer(..), TyKind::Scalar(Scalar::Bool)) => Some(self.binary_node(BinaryOp::NotEqual, value, self.zero(from, span), to, span)),
+            (TyKind::Pointer(..), TyKind::Scalar(Scalar::Bool)) => {
+                Some(self.binary_node(BinaryOp::NotEqual, value, self.zero(from, span), to, span))
+            }
             (TyKind::Pointer(..), _) if is_integer(to) => Some(self.convert(self.convert(value, address), to)),
             (_, TyKind::Pointer(..)) if is_integer(from) => Some(self.convert(self.convert(value, address), to)),
-            (TyKind::Pointer(..), TyKind::Vector(..)) | (TyKind::Vector(..), TyKind::Pointer(..)) => Some(self.pending(Pending::Reinterpret(value), to, span)),
+            (TyKind::Pointer(..), TyKind::Vector(..)) | (TyKind::Vector(..), TyKind::Pointer(..)) => {
+                Some(self.pending(Pending::Reinterpret(value), to, span))
+            }
             _ if self.classify(Operand::of(value), to).is_some() => Some(self.coerce(value, to)),
             _ => {
                 let inner = Self::forwarded_type(from).and_then(|_| self.forwarded(value))?;
@@ -80,7 +92,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(in crate::check) fn is_generic_enum(&mut self, ty: Ty<'a>) -> bool {
-        let is_marker = |supertype: &Ty<'a>| supertype.declaration().is_some_and(|interface| interface.decl.name.as_str() == "__EnumType");
+        let is_marker = |supertype: &Ty<'a>| {
+            supertype.declaration().is_some_and(|interface| interface.decl.name.as_str() == "__EnumType")
+        };
         ty.is_generic() && ty.is_abstract() && self.supertypes(ty).iter().any(is_marker)
     }
 

@@ -1,9 +1,9 @@
 //! The values that things have where the source gives none: `{}`, members' defaults and default arguments.
 
+use crate::check::Checker;
 use crate::check::node::Exprs;
 use crate::check::tree::{Body, Expr, ExprKind, Pending};
 use crate::check::walk::Node;
-use crate::check::Checker;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::{DeclRef, Ty, TyKind};
@@ -19,7 +19,11 @@ impl<'a> Checker<'a> {
             },
             TyKind::Array(element, Some(length)) => {
                 let value = self.default_value(element, span);
-                if value.is_zero() { self.zero(ty, span) } else { self.construct(ty, &vec![value; length.as_int().unwrap_or(0) as usize], span) }
+                if value.is_zero() {
+                    self.zero(ty, span)
+                } else {
+                    self.construct(ty, &vec![value; length.as_int().unwrap_or(0) as usize], span)
+                }
             }
             _ => self.zero(ty, span),
         }
@@ -35,11 +39,20 @@ impl<'a> Checker<'a> {
         if !matches!(ty.kind(), TyKind::Struct(_)) {
             return self.zero(ty, span);
         }
-        let values: Exprs<'a> = self.logical_members(ty).into_iter().map(|(declared, member)| self.member_default(declared, member, span)).collect();
+        let values: Exprs<'a> = self
+            .logical_members(ty)
+            .into_iter()
+            .map(|(declared, member)| self.member_default(declared, member, span))
+            .collect();
         if values.iter().all(|value| value.is_zero()) { self.zero(ty, span) } else { self.struct_of(ty, &values, span) }
     }
 
-    pub(in crate::check) fn member_default(&mut self, declared: Option<DeclRef<'a>>, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn member_default(
+        &mut self,
+        declared: Option<DeclRef<'a>>,
+        ty: Ty<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         match declared.filter(|field| has_initializer(field.decl.syntax)) {
             Some(field) => self.initializer_use(field, span),
             None => self.default_value(ty, span),
@@ -52,7 +65,15 @@ impl<'a> Checker<'a> {
         let Some(function) = self.declared_initializer(variable.decl) else { return self.error_expr(span) };
         let mut is_closed = function.locals.is_empty() && matches!(function.body, Body::Statements(_));
         let value = self.initializer_value(variable.decl);
-        value.inspect(|value| Node::Expr(value).for_each_expr(&mut |part| is_closed &= !part.ty.is_generic() && !matches!(part.kind, ExprKind::Pending(_) | ExprKind::Global(_) | ExprKind::Call(..) | ExprKind::Accessor(_))));
+        value.inspect(|value| {
+            Node::Expr(value).for_each_expr(&mut |part| {
+                is_closed &= !part.ty.is_generic()
+                    && !matches!(
+                        part.kind,
+                        ExprKind::Pending(_) | ExprKind::Global(_) | ExprKind::Call(..) | ExprKind::Accessor(_)
+                    )
+            })
+        });
         match value.filter(|_| is_closed) {
             Some(value) => self.moved_to(value, span),
             None => self.node(ExprKind::Call(variable, &[]), ty, span),

@@ -99,17 +99,27 @@ impl<'a> Checker<'a> {
             (TyKind::Null, TyKind::Pointer(..)) => Some((Conversion::Null, 0)),
             (TyKind::Pointer(target, access, space), TyKind::Pointer(new_target, new_access, new_space)) => {
                 let keeps_access = access == new_access || access.as_int() == Some(0) || new_access.as_int() == Some(1);
-                let is_inferred = from.as_pointer().is_some_and(|(_, space)| space == crate::types::AddressSpace::Inferred);
-                let fits = (target == new_target || new_target.is_void()) && keeps_access && (space == new_space || is_inferred);
+                let is_inferred =
+                    from.as_pointer().is_some_and(|(_, space)| space == crate::types::AddressSpace::Inferred);
+                let fits = (target == new_target || new_target.is_void())
+                    && keeps_access
+                    && (space == new_space || is_inferred);
                 fits.then_some((Conversion::Convert, cost::SUPERTYPE))
             }
-            (TyKind::Pointer(..), TyKind::Scalar(crate::types::Scalar::Bool)) => Some((Conversion::Convert, cost::GENERAL)),
-            (_, TyKind::Interface(_) | TyKind::Conjunction(_)) => self.conforms(from, to).then_some((Conversion::Wrap, cost::SUPERTYPE)),
+            (TyKind::Pointer(..), TyKind::Scalar(crate::types::Scalar::Bool)) => {
+                Some((Conversion::Convert, cost::GENERAL))
+            }
+            (_, TyKind::Interface(_) | TyKind::Conjunction(_)) => {
+                self.conforms(from, to).then_some((Conversion::Wrap, cost::SUPERTYPE))
+            }
             (TyKind::Pack(members), TyKind::Pack(targets)) if members.len() == targets.len() => {
-                let costs = members.iter().zip(targets).map(|(&member, &target)| self.type_conversion_cost(member, target));
+                let costs =
+                    members.iter().zip(targets).map(|(&member, &target)| self.type_conversion_cost(member, target));
                 Some((Conversion::Members, costs.sum::<Option<u32>>()?))
             }
-            (_, TyKind::Struct(target)) if Self::is_optional(target) => self.classify_optional(operand, target.arguments[0]),
+            (_, TyKind::Struct(target)) if Self::is_optional(target) => {
+                self.classify_optional(operand, target.arguments[0])
+            }
             (TyKind::Struct(_) | TyKind::Parameter(..), TyKind::Struct(_)) if self.supertypes(from).contains(&to) => {
                 let distance = self.supertypes(from).iter().position(|&supertype| supertype == to)?;
                 Some((Conversion::Upcast, cost::SUPERTYPE + distance as u32))
@@ -136,7 +146,11 @@ impl<'a> Checker<'a> {
         if both_numeric || self.context.is_converting || is_built_in(operand.ty) && is_built_in(to) {
             return None;
         }
-        if self.assumptions(to).iter().any(|clause| clause.kind == crate::syntax::ast::ConstraintKind::Converts && clause.bound == operand.ty) {
+        if self
+            .assumptions(to)
+            .iter()
+            .any(|clause| clause.kind == crate::syntax::ast::ConstraintKind::Converts && clause.bound == operand.ty)
+        {
             return Some((Conversion::Wrap, cost::GENERAL));
         }
         let mut constructors = self.find_members(to, self.names.intern("__init")).to_vec();
@@ -170,7 +184,11 @@ impl<'a> Checker<'a> {
             Conversion::Convert if matches!(value.ty.kind(), TyKind::Pointer(..)) => self.cast(value, to, span),
             Conversion::Convert => {
                 if cost >= cost::TRUNCATION && !self.context.module.is_library() {
-                    self.report(Diagnostic::new(codes::TRUNCATION, span, format!("`{}` is truncated to `{to}`", value.ty)));
+                    self.report(Diagnostic::new(
+                        codes::TRUNCATION,
+                        span,
+                        format!("`{}` is truncated to `{to}`", value.ty),
+                    ));
                 }
                 self.convert(value, to)
             }
@@ -187,7 +205,8 @@ impl<'a> Checker<'a> {
     }
 
     fn mismatch(&mut self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {
-        let mut diagnostic = Diagnostic::new(codes::MISMATCH, value.span, format!("expected `{to}`, found `{}`", value.ty));
+        let mut diagnostic =
+            Diagnostic::new(codes::MISMATCH, value.span, format!("expected `{to}`, found `{}`", value.ty));
         if self.can_cast(value.ty, to) {
             diagnostic = diagnostic.note(format!("a cast would convert it: `({to})value`"));
         }
@@ -198,7 +217,8 @@ impl<'a> Checker<'a> {
     fn coerce_members(&mut self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {
         let mut prelude = Prelude::new();
         let members = self.parts_of(value, &mut prelude);
-        let members: Exprs<'a> = members.into_iter().zip(self.fields(to)).map(|(member, field)| self.coerce(member, field.ty)).collect();
+        let members: Exprs<'a> =
+            members.into_iter().zip(self.fields(to)).map(|(member, field)| self.coerce(member, field.ty)).collect();
         self.after(&prelude, self.construct(to, &members, value.span))
     }
 
@@ -243,9 +263,17 @@ impl<'a> Checker<'a> {
     pub(super) fn condition(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
         let bool = self.types.bool();
         if self.numeric(value.ty).is_some_and(|numeric| !numeric.form.is_single()) {
-            return self.bad_expr(codes::MISMATCH, value.span, format!("a condition must be a scalar, not `{}`; use `any` or `all`", value.ty));
+            return self.bad_expr(
+                codes::MISMATCH,
+                value.span,
+                format!("a condition must be a scalar, not `{}`; use `any` or `all`", value.ty),
+            );
         }
-        if matches!(value.ty.kind(), TyKind::Enum(..)) && self.rules().constructors { self.cast(value, bool, value.span) } else { self.coerce(value, bool) }
+        if matches!(value.ty.kind(), TyKind::Enum(..)) && self.rules().constructors {
+            self.cast(value, bool, value.span)
+        } else {
+            self.coerce(value, bool)
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Conversions among scalars, vectors and matrices, whose elements and sizes may be generic.
 
 use super::{Operand, cost};
-use crate::check::tree::{Expr, ExprKind};
 use crate::check::Checker;
+use crate::check::tree::{Expr, ExprKind};
 use crate::types::{Family, Scalar, ScalarClass, Ty, TyKind};
 
 /// A numeric type, taken apart.
@@ -45,7 +45,9 @@ impl Form<'_> {
 
     /// What it costs to rearrange elements. Anything from `TRUNCATION` on may need a cast.
     pub(super) fn cost(self, to: Self) -> Option<u32> {
-        let is_within = |small: Ty<'_>, large: Ty<'_>| small.as_int().zip(large.as_int()).is_some_and(|(small, large)| small <= large);
+        let is_within = |small: Ty<'_>, large: Ty<'_>| {
+            small.as_int().zip(large.as_int()).is_some_and(|(small, large)| small <= large)
+        };
         match (self, to) {
             _ if self == to => Some(0),
             _ if self.is_single() && to.is_single() => Some(cost::RESHAPE),
@@ -55,8 +57,12 @@ impl Form<'_> {
                 (is_within(new_rows, rows) && is_within(new_columns, columns)).then_some(cost::TRUNCATION)
             }
             _ => match (self.count()?, to.count()?) {
-                (old, new) if old == new => Some(if self.is_linear() && to.is_linear() { cost::MATRIX_SPLAT } else { cost::GENERAL }),
-                (old, new) if new == 1 || new < old && self.is_linear() && to.is_linear() => Some(cost::TRUNCATION + 100 * (old - new) as u32),
+                (old, new) if old == new => {
+                    Some(if self.is_linear() && to.is_linear() { cost::MATRIX_SPLAT } else { cost::GENERAL })
+                }
+                (old, new) if new == 1 || new < old && self.is_linear() && to.is_linear() => {
+                    Some(cost::TRUNCATION + 100 * (old - new) as u32)
+                }
                 _ => None,
             },
         }
@@ -114,7 +120,11 @@ impl<'a> Checker<'a> {
 
     /// Orders the element types that an argument could be moved to: the plain 32-bit ones come first.
     pub(in crate::check) fn preference(from: Scalar, to: Scalar) -> (bool, bool, u32) {
-        (to.representation() != to, to.bits() != if from.is_float() { 32 } else { from.bits().max(32) } && to.bits() != 32, scalar_cost(from, to))
+        (
+            to.representation() != to,
+            to.bits() != if from.is_float() { 32 } else { from.bits().max(32) } && to.bits() != 32,
+            scalar_cost(from, to),
+        )
     }
 
     /// The type to which two numeric operands are both converted.
@@ -164,9 +174,11 @@ impl<'a> Checker<'a> {
                 self.node(ExprKind::Convert(self.convert(value, element)), to, span)
             }
             (ExprKind::Convert(scalar), _) if value.is_literal() => self.convert(scalar, to),
-            (ExprKind::Conditional(condition, then, otherwise), _) if value.is_literal() => {
-                self.node(ExprKind::Conditional(condition, self.convert(then, to), self.convert(otherwise, to)), to, span)
-            }
+            (ExprKind::Conditional(condition, then, otherwise), _) if value.is_literal() => self.node(
+                ExprKind::Conditional(condition, self.convert(then, to), self.convert(otherwise, to)),
+                to,
+                span,
+            ),
             _ => self.node(ExprKind::Convert(value), to, span),
         }
     }
@@ -184,7 +196,9 @@ fn yielded(literal: Scalar, other: Scalar) -> Scalar {
 fn literal_cost(from: Scalar, to: Scalar) -> u32 {
     let oddity = u32::from(to.bits() != 32) * 2 + u32::from(to.representation() != to) * 2 + u32::from(to.bits() < 32);
     match (from.is_float(), to.class()) {
-        (true, ScalarClass::Float) | (false, ScalarClass::Signed | ScalarClass::Unsigned) => cost::LITERAL + oddity + u32::from(!to.is_signed()),
+        (true, ScalarClass::Float) | (false, ScalarClass::Signed | ScalarClass::Unsigned) => {
+            cost::LITERAL + oddity + u32::from(!to.is_signed())
+        }
         _ => scalar_cost(from, to),
     }
 }
@@ -200,7 +214,9 @@ fn scalar_cost(from: Scalar, to: Scalar) -> u32 {
         (Signed, Unsigned) if to > from => cost::SIGN_CHANGE + steps,
         (Unsigned, Signed) if to.bits() == from.bits() => cost::SIGN_CHANGE + 50,
         (Bool, Signed | Unsigned) => cost::SIGN_CHANGE + 100 + (to as u32).abs_diff(Scalar::U32 as u32),
-        (Signed | Unsigned | Bool, Float) => cost::TO_FLOAT + if to == Scalar::F32 { 0 } else { 100 + Scalar::F64 as u32 - to as u32 },
+        (Signed | Unsigned | Bool, Float) => {
+            cost::TO_FLOAT + if to == Scalar::F32 { 0 } else { 100 + Scalar::F64 as u32 - to as u32 }
+        }
         (Float, Float) | (Signed | Unsigned, Signed | Unsigned) => cost::GENERAL - 100 + steps,
         (_, Bool) => cost::GENERAL + 50,
         _ => cost::GENERAL + (to as u32).abs_diff(Scalar::I32 as u32),

@@ -19,14 +19,26 @@ impl<'a> Checker<'a> {
         self.context.rules = self.declarations.rules(root.module);
     }
 
-    fn declare_all(&mut self, all: &'a [ast::Decl<'a>], owner: &'a Decl<'a>, module: ModuleId, made: &mut Vec<&'a Decl<'a>>) {
+    fn declare_all(
+        &mut self,
+        all: &'a [ast::Decl<'a>],
+        owner: &'a Decl<'a>,
+        module: ModuleId,
+        made: &mut Vec<&'a Decl<'a>>,
+    ) {
         for syntax in all {
             self.declare(syntax, owner, module, made);
         }
     }
 
     /// Declares one thing in `owner`, and adds what it made to `made`.
-    pub(in crate::check) fn declare(&mut self, syntax: &'a ast::Decl<'a>, owner: &'a Decl<'a>, module: ModuleId, made: &mut Vec<&'a Decl<'a>>) {
+    pub(in crate::check) fn declare(
+        &mut self,
+        syntax: &'a ast::Decl<'a>,
+        owner: &'a Decl<'a>,
+        module: ModuleId,
+        made: &mut Vec<&'a Decl<'a>>,
+    ) {
         match syntax.kind {
             ast::DeclKind::Link(..) => return,
             ast::DeclKind::Namespace(members) => {
@@ -69,7 +81,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Declares the `struct { … }` that stands as a type, once for all the declarators that share it.
-    pub(in crate::check) fn declare_inline_type(&mut self, syntax: &'a ast::Decl<'a>, owner: &'a Decl<'a>, module: ModuleId, made: &mut Vec<&'a Decl<'a>>) {
+    pub(in crate::check) fn declare_inline_type(
+        &mut self,
+        syntax: &'a ast::Decl<'a>,
+        owner: &'a Decl<'a>,
+        module: ModuleId,
+        made: &mut Vec<&'a Decl<'a>>,
+    ) {
         let key = (owner.index, std::ptr::from_ref(syntax).addr());
         if !self.declarations.inline_types.contains_key(&key) {
             self.declare(syntax, owner, module, made);
@@ -79,20 +97,35 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn inline_type(&self, syntax: &ast::Decl<'a>) -> Option<&'a Decl<'a>> {
         let address = std::ptr::from_ref(syntax).addr();
-        self.context.decl.ancestors().find_map(|owner| self.declarations.inline_types.get(&(owner.index, address)).copied())
+        self.context
+            .decl
+            .ancestors()
+            .find_map(|owner| self.declarations.inline_types.get(&(owner.index, address)).copied())
     }
 
     pub(in crate::check) fn declare_members(&mut self, decl: &'a Decl<'a>) {
         let mut members = Vec::new();
         match decl.syntax.kind {
-            ast::DeclKind::Record(record) => self.declare_all(record.members.unwrap_or_default(), decl, decl.module, &mut members),
+            ast::DeclKind::Record(record) => {
+                self.declare_all(record.members.unwrap_or_default(), decl, decl.module, &mut members)
+            }
             ast::DeclKind::Function(function) => {
-                members.extend(function.accessors.iter().map(|accessor| self.new_decl(DeclKind::Function, accessor, decl, decl.module)));
+                members.extend(
+                    function
+                        .accessors
+                        .iter()
+                        .map(|accessor| self.new_decl(DeclKind::Function, accessor, decl, decl.module)),
+                );
             }
             ast::DeclKind::Enum(enumeration) => {
-                members.extend(enumeration.cases.iter().map(|case| self.new_decl(DeclKind::EnumCase, case, decl, decl.module)));
+                members.extend(
+                    enumeration.cases.iter().map(|case| self.new_decl(DeclKind::EnumCase, case, decl, decl.module)),
+                );
                 let outer = decl.parent.filter(|_| self.is_unscoped(decl));
-                for (&case, owner) in members.iter().flat_map(|case| [Some(decl), outer].into_iter().flatten().map(move |owner| (case, owner))) {
+                for (&case, owner) in members
+                    .iter()
+                    .flat_map(|case| [Some(decl), outer].into_iter().flatten().map(move |owner| (case, owner)))
+                {
                     self.file(owner, case);
                 }
             }
@@ -106,7 +139,12 @@ impl<'a> Checker<'a> {
     /// All else in it is declared beside it.
     fn declare_buffer_contents(&mut self, decl: &'a Decl<'a>, buffer: &'a ast::Buffer<'a>) -> Option<&'a Decl<'a>> {
         let outer = decl.parent?;
-        let record = self.alloc(ast::Record { kind: ast::RecordKind::Struct, target: None, bases: &[], members: Some(buffer.members) });
+        let record = self.alloc(ast::Record {
+            kind: ast::RecordKind::Struct,
+            target: None,
+            bases: &[],
+            members: Some(buffer.members),
+        });
         let syntax = self.alloc(blank_syntax(decl.syntax.name, ast::DeclKind::Record(record)));
         let contents = self.new_decl(DeclKind::Struct, syntax, decl, decl.module);
         let mut fields = Vec::new();
@@ -146,10 +184,17 @@ impl<'a> Checker<'a> {
             return;
         }
         let same = self.declarations.by_name.entry((owner.index, decl.name)).or_default();
-        *same = self.arena.alloc_slice_fill_with(same.len() + 1, |position| same.get(position).copied().unwrap_or(decl));
+        *same =
+            self.arena.alloc_slice_fill_with(same.len() + 1, |position| same.get(position).copied().unwrap_or(decl));
     }
 
-    pub(in crate::check) fn new_decl(&mut self, kind: DeclKind, syntax: &'a ast::Decl<'a>, parent: &'a Decl<'a>, module: ModuleId) -> &'a Decl<'a> {
+    pub(in crate::check) fn new_decl(
+        &mut self,
+        kind: DeclKind,
+        syntax: &'a ast::Decl<'a>,
+        parent: &'a Decl<'a>,
+        module: ModuleId,
+    ) -> &'a Decl<'a> {
         let decl = self.bare_decl(kind, syntax, parent, module);
         if let Some(generics) = syntax.generics {
             self.declare_parameters(decl, generics);
@@ -163,13 +208,21 @@ impl<'a> Checker<'a> {
     }
 
     /// A declaration with no generic parameters of its own.
-    pub(in crate::check) fn bare_decl(&mut self, kind: DeclKind, syntax: &'a ast::Decl<'a>, parent: &'a Decl<'a>, module: ModuleId) -> &'a Decl<'a> {
+    pub(in crate::check) fn bare_decl(
+        &mut self,
+        kind: DeclKind,
+        syntax: &'a ast::Decl<'a>,
+        parent: &'a Decl<'a>,
+        module: ModuleId,
+    ) -> &'a Decl<'a> {
         let mut order = parent.order;
         if parent.kind == DeclKind::Namespace {
             self.declarations.next_order += 1;
             order = self.declarations.next_order;
         }
-        let builtin = (module == ModuleId::LIBRARY && kind == DeclKind::Struct).then(|| syntax.modifiers.attribute("__builtin")).flatten();
+        let builtin = (module == ModuleId::LIBRARY && kind == DeclKind::Struct)
+            .then(|| syntax.modifiers.attribute("__builtin"))
+            .flatten();
         let builtin = builtin.and_then(word_argument).and_then(BuiltinType::from_name);
         let name = syntax.name.name.index();
         if name >= self.declarations.is_declared.len() {
@@ -183,10 +236,18 @@ impl<'a> Checker<'a> {
     }
 
     fn declare_parameters(&mut self, decl: &'a Decl<'a>, generics: &'a ast::Generics<'a>) {
-        let parameters: SmallVec<[_; 8]> = generics.parameters.iter().map(|parameter| {
-            let is_type = matches!(parameter.kind, ast::GenericParameterKind::Type(_));
-            self.parameter_decl(if is_type { DeclKind::TypeParameter } else { DeclKind::ValueParameter }, parameter.name, decl)
-        }).collect();
+        let parameters: SmallVec<[_; 8]> = generics
+            .parameters
+            .iter()
+            .map(|parameter| {
+                let is_type = matches!(parameter.kind, ast::GenericParameterKind::Type(_));
+                self.parameter_decl(
+                    if is_type { DeclKind::TypeParameter } else { DeclKind::ValueParameter },
+                    parameter.name,
+                    decl,
+                )
+            })
+            .collect();
         let identity = self.with_parameters(self.memo(decl).identity, &parameters);
         let parameters = self.slice(&parameters);
         let memo = self.memo_mut(decl);
@@ -216,7 +277,13 @@ impl<'a> Checker<'a> {
     }
 
     /// A declaration that no source spells out, named for the reader of a disassembly.
-    pub(in crate::check) fn synthetic_decl(&mut self, kind: DeclKind, name: &str, parent: &'a Decl<'a>, span: Span) -> &'a Decl<'a> {
+    pub(in crate::check) fn synthetic_decl(
+        &mut self,
+        kind: DeclKind,
+        name: &str,
+        parent: &'a Decl<'a>,
+        span: Span,
+    ) -> &'a Decl<'a> {
         let name = ast::Ident { name: self.names.intern(name), span };
         let syntax = self.alloc(blank_syntax(name, ast::DeclKind::Namespace(&[])));
         let decl = self.bare_decl(kind, syntax, parent, self.context.module);
@@ -237,7 +304,10 @@ impl<'a> Checker<'a> {
     /// The members of `owner` that are variables. The library's other members stay unparsed.
     pub(in crate::check) fn member_variables(&mut self, owner: &'a Decl<'a>) -> Vec<&'a Decl<'a>> {
         let members = match self.memo(owner).library {
-            Some(entry) => self.load_all(library::all_members(entry).filter(|member| member.kind() == library::EntryKind::Variable), owner),
+            Some(entry) => self.load_all(
+                library::all_members(entry).filter(|member| member.kind() == library::EntryKind::Variable),
+                owner,
+            ),
             None => self.members(owner),
         };
         members.iter().copied().filter(|member| member.kind == DeclKind::Variable).collect()
@@ -277,7 +347,8 @@ impl<'a> Checker<'a> {
         if let Some(&known) = self.declarations.library_by_entry.get(&entry) {
             return known;
         }
-        let parsed = self.frontend.parse_library_fragment(entry.text()).map_err(|diagnostic| self.diagnostics.push(diagnostic));
+        let parsed =
+            self.frontend.parse_library_fragment(entry.text()).map_err(|diagnostic| self.diagnostics.push(diagnostic));
         let decl = parsed.ok().and_then(<[_]>::first).map(|syntax| {
             let decl = self.new_decl(kind_of(syntax), syntax, owner, ModuleId::LIBRARY);
             self.memo_mut(decl).library = Some(entry);
@@ -327,7 +398,9 @@ pub(in crate::check) fn inline_definition<'a>(syntax: &ast::Decl<'a>) -> Option<
     loop {
         match ty.kind {
             ast::ExprKind::Definition(definition) => return Some(definition),
-            ast::ExprKind::Index(inner, _) | ast::ExprKind::Pointer(inner) | ast::ExprKind::Modified(_, inner) => ty = inner,
+            ast::ExprKind::Index(inner, _) | ast::ExprKind::Pointer(inner) | ast::ExprKind::Modified(_, inner) => {
+                ty = inner
+            }
             _ => return None,
         }
     }

@@ -22,7 +22,11 @@ impl<'a> Checker<'a> {
             Some((_, Some(scalar))) if !scalar.is_float() => scalar,
             Some((base, _)) if base.has_error() => return *base,
             Some((base, _)) => {
-                return self.bad_type(codes::INVALID_TYPE, decl.span(), format!("an enum is stored as an integer, not as `{base}`"));
+                return self.bad_type(
+                    codes::INVALID_TYPE,
+                    decl.span(),
+                    format!("an enum is stored as an integer, not as `{base}`"),
+                );
             }
         };
         self.types.intern(TyKind::Enum(reference, scalar))
@@ -45,7 +49,9 @@ impl<'a> Checker<'a> {
                 return checker.types.error();
             };
             if let Some(initializer) = variable.initializer {
-                return checker.constant_integer(initializer).map_or(checker.types.error(), |value| checker.types.int(value));
+                return checker
+                    .constant_integer(initializer)
+                    .map_or(checker.types.error(), |value| checker.types.int(value));
             }
             let cases = checker.members(owner);
             let is_flags = owner.attribute("Flags").is_some();

@@ -25,7 +25,10 @@ impl<'a> Checker<'a> {
             return known;
         }
         let arguments = function.arguments;
-        let substituted = declared.parameters.iter().map(|&parameter| Parameter { ty: self.substitute(parameter.ty, arguments), ..parameter });
+        let substituted = declared
+            .parameters
+            .iter()
+            .map(|&parameter| Parameter { ty: self.substitute(parameter.ty, arguments), ..parameter });
         let parameters: SmallVec<[_; 8]> = substituted.collect();
         let result = self.substitute(declared.result, arguments);
         let error = declared.error.map(|error| self.substitute(error, arguments));
@@ -42,7 +45,9 @@ impl<'a> Checker<'a> {
             // A template's signature may be faulty for some arguments, which only takes it out of the running.
             checker.context.is_quiet = checker.is_template(decl) || checker.memo(decl).instantiation.is_some();
             let signature = match decl.syntax.kind {
-                ast::DeclKind::Function(syntax) if syntax.kind == ast::FunctionKind::Accessor => checker.accessor_signature(decl, syntax),
+                ast::DeclKind::Function(syntax) if syntax.kind == ast::FunctionKind::Accessor => {
+                    checker.accessor_signature(decl, syntax)
+                }
                 ast::DeclKind::Function(syntax) => checker.function_signature(decl, syntax),
                 _ => Signature::returning(checker.declared_type(decl)),
             };
@@ -57,7 +62,8 @@ impl<'a> Checker<'a> {
     fn function_signature(&mut self, decl: &'a Decl<'a>, syntax: &'a ast::Function<'a>) -> Signature<'a> {
         let receiver = decl.parent.and_then(|owner| self.self_type(owner));
         let is_constructor = syntax.kind == ast::FunctionKind::Constructor;
-        let this = receiver.filter(|_| !is_constructor && !self.is_static(decl)).map(|ty| self.this_parameter(decl, ty));
+        let this =
+            receiver.filter(|_| !is_constructor && !self.is_static(decl)).map(|ty| self.this_parameter(decl, ty));
         let mut parameters: SmallVec<[_; 8]> = this.into_iter().collect();
         parameters.extend(syntax.parameters.iter().map(|parameter| self.parameter(parameter)));
         let mut result = match syntax.result {
@@ -68,14 +74,22 @@ impl<'a> Checker<'a> {
         if let Some(error) = error {
             result = self.outcome_type(result, error);
         }
-        Signature { parameters: self.slice(&parameters), result, has_this: this.is_some(), returns_place: false, error }
+        Signature {
+            parameters: self.slice(&parameters),
+            result,
+            has_this: this.is_some(),
+            returns_place: decl.attribute("__returns_place").is_some(),
+            error,
+        }
     }
 
     /// An out-of-line definition is static if the member that it defines is.
     fn is_static(&self, decl: &Decl<'a>) -> bool {
         decl.modifiers().has("static")
             || decl.syntax.qualifier.is_some()
-                && decl.parent.is_some_and(|owner| self.declarations.named(owner, decl.name).iter().all(|member| member.modifiers().has("static")))
+                && decl.parent.is_some_and(|owner| {
+                    self.declarations.named(owner, decl.name).iter().all(|member| member.modifiers().has("static"))
+                })
     }
 
     fn accessor_signature(&mut self, decl: &'a Decl<'a>, syntax: &'a ast::Function<'a>) -> Signature<'a> {
@@ -120,7 +134,8 @@ impl<'a> Checker<'a> {
             ast::DeclKind::Variable(variable) => self.written_type(syntax, variable),
             _ => None,
         };
-        let mut ty = written.unwrap_or_else(|| self.bad_type(codes::INVALID_DECLARATION, syntax.name.span, "a parameter needs a type"));
+        let mut ty = written
+            .unwrap_or_else(|| self.bad_type(codes::INVALID_DECLARATION, syntax.name.span, "a parameter needs a type"));
         let (mut reads, mut writes, mut direction) = (false, false, None);
         for word in syntax.modifiers.words {
             match word.name.as_str() {
@@ -136,7 +151,13 @@ impl<'a> Checker<'a> {
         if syntax.modifiers.attribute("vk_ext_reference").is_some() {
             direction = Some(Direction::Ref);
         }
-        let copied = if !writes { Direction::In } else if reads { Direction::InOut } else { Direction::Out };
+        let copied = if !writes {
+            Direction::In
+        } else if reads {
+            Direction::InOut
+        } else {
+            Direction::Out
+        };
         Parameter { name: syntax.name.name, ty, direction: direction.unwrap_or(copied), syntax: Some(syntax) }
     }
 
@@ -152,13 +173,16 @@ impl<'a> Checker<'a> {
         let copy = self.bare_decl(function.kind, self.alloc(syntax), function, function.module);
         let original = self.declared_signature(function);
         let mut parameters = original.parameters.to_vec();
-        for (parameter, _) in parameters[usize::from(original.has_this)..].iter_mut().zip(&key.1).filter(|(_, is_marked)| **is_marked) {
+        for (parameter, _) in
+            parameters[usize::from(original.has_this)..].iter_mut().zip(&key.1).filter(|(_, is_marked)| **is_marked)
+        {
             let length = self.add_value_parameter(copy);
             if let TyKind::Array(element, _) = parameter.ty.kind() {
                 parameter.ty = self.types.intern(TyKind::Array(element, Some(length)));
             }
         }
-        self.memo_mut(copy).signature = Query::Done(self.alloc(Signature { parameters: self.slice(&parameters), ..*original }));
+        self.memo_mut(copy).signature =
+            Query::Done(self.alloc(Signature { parameters: self.slice(&parameters), ..*original }));
         self.relations.open_lengths.insert(key, copy);
         copy
     }
@@ -180,7 +204,12 @@ impl<'a> Checker<'a> {
         self.query(decl, |memo| &mut memo.body, compute).flatten()
     }
 
-    pub(in crate::check) fn finish_function(&self, reference: DeclRef<'a>, signature: &'a Signature<'a>, body: Body<'a>) -> &'a Function<'a> {
+    pub(in crate::check) fn finish_function(
+        &self,
+        reference: DeclRef<'a>,
+        signature: &'a Signature<'a>,
+        body: Body<'a>,
+    ) -> &'a Function<'a> {
         self.alloc(Function { reference, signature, locals: self.slice(&self.context.body.locals), body })
     }
 
@@ -193,7 +222,10 @@ impl<'a> Checker<'a> {
             }
             return intrinsic.map(Body::Intrinsic);
         }
-        let is_external = |attribute: &ast::Attribute<'a>| attribute.name.name.as_str().starts_with("vk_ext_") || attribute.name.name.as_str() == "vk_spirv_instruction";
+        let is_external = |attribute: &ast::Attribute<'a>| {
+            attribute.name.name.as_str().starts_with("vk_ext_")
+                || attribute.name.name.as_str() == "vk_spirv_instruction"
+        };
         decl.modifiers().attributes.iter().any(is_external).then_some(Body::External)
     }
 
@@ -210,16 +242,30 @@ impl<'a> Checker<'a> {
         signature.parameters.iter().map(local).collect()
     }
 
-    fn check_body(&mut self, decl: &'a Decl<'a>, syntax: &ast::Function<'a>, signature: &Signature<'a>, body: &'a ast::Stmt<'a>) -> &'a [Stmt<'a>] {
+    fn check_body(
+        &mut self,
+        decl: &'a Decl<'a>,
+        syntax: &ast::Function<'a>,
+        signature: &Signature<'a>,
+        body: &'a ast::Stmt<'a>,
+    ) -> &'a [Stmt<'a>] {
         let locals = self.begin_body(signature);
         for (parameter, local) in signature.parameters.iter().zip(locals) {
             let is_mutable = match parameter.syntax {
-                Some(syntax) => parameter.direction != Direction::ConstRef && !syntax.modifiers.has("const") && !syntax.modifiers.has("let"),
+                Some(syntax) => {
+                    parameter.direction != Direction::ConstRef
+                        && !syntax.modifiers.has("const")
+                        && !syntax.modifiers.has("let")
+                }
                 None if parameter.name != self.this => true,
-                None if self.rules().mutable_this => !decl.modifiers().has("const") || decl.syntax.modifiers.words.iter().all(|word| word.span.start < decl.span().start),
+                None if self.rules().mutable_this => {
+                    !decl.modifiers().has("const")
+                        || decl.syntax.modifiers.words.iter().all(|word| word.span.start < decl.span().start)
+                }
                 None => matches!(parameter.direction, Direction::InOut | Direction::Ref) || signature.returns_place,
             };
-            let ident = parameter.syntax.map_or(ast::Ident { name: parameter.name, span: decl.span() }, |syntax| syntax.name);
+            let ident =
+                parameter.syntax.map_or(ast::Ident { name: parameter.name, span: decl.span() }, |syntax| syntax.name);
             self.bind(ident, Meaning::Value(if is_mutable { local } else { self.read_only(local) }));
         }
         let mut prelude = Prelude::new();

@@ -16,7 +16,9 @@ impl<'a> Checker<'a> {
         }
         let mut candidates = self.declarations.named(owner, decl.name).to_vec();
         candidates.extend(self.out_of_line_definitions(decl));
-        let mut defined = candidates.into_iter().filter(|&other| other != decl && has_body(other) && !other.modifiers().has("extern"));
+        let mut defined = candidates
+            .into_iter()
+            .filter(|&other| other != decl && has_body(other) && !other.modifiers().has("extern"));
         defined.find(|other| self.same_parameters(decl, other)).unwrap_or(decl)
     }
 
@@ -26,7 +28,11 @@ impl<'a> Checker<'a> {
             return self.exported(decl).unwrap_or(decl);
         }
         let is_open = super::variable::initializer_of(decl).is_none() && decl.syntax.qualifier.is_none();
-        if is_open && decl.modifiers().has("static") { self.out_of_line_definitions(decl).pop().unwrap_or(decl) } else { decl }
+        if is_open && decl.modifiers().has("static") {
+            self.out_of_line_definitions(decl).pop().unwrap_or(decl)
+        } else {
+            decl
+        }
     }
 
     /// What a struct stands for, if it is `extern` or has the form `struct X : I = Y`.
@@ -47,7 +53,8 @@ impl<'a> Checker<'a> {
 
     /// The definitions written as `Owner::name` for this member, each declared anew inside its owner.
     fn out_of_line_definitions(&mut self, member: &'a Decl<'a>) -> Vec<&'a Decl<'a>> {
-        let written: Vec<_> = self.declarations.out_of_line.iter().copied().filter(|other| other.name == member.name).collect();
+        let written: Vec<_> =
+            self.declarations.out_of_line.iter().copied().filter(|other| other.name == member.name).collect();
         let Some(owner) = member.parent else { return Vec::new() };
         written.into_iter().filter_map(|outside| self.moved_inside(outside, owner)).collect()
     }
@@ -59,7 +66,9 @@ impl<'a> Checker<'a> {
         }
         let named = self.qualifier_of(outside)?;
         let inside = match self.memo(owner).instantiation {
-            Some(instantiation) if instantiation.template == named => self.template_instance(outside, owner, instantiation.arguments, instantiation.span),
+            Some(instantiation) if instantiation.template == named => {
+                self.template_instance(outside, owner, instantiation.arguments, instantiation.span)
+            }
             _ if named == owner => self.new_decl(outside.kind, outside.syntax, owner, outside.module),
             _ => return None,
         };
@@ -89,9 +98,13 @@ impl<'a> Checker<'a> {
         {
             return false;
         }
-        let (ours, theirs) = (self.declared_signature(first).written_parameters(), self.declared_signature(second).written_parameters());
+        let (ours, theirs) =
+            (self.declared_signature(first).written_parameters(), self.declared_signature(second).written_parameters());
         ours.len() == theirs.len()
-            && ours.iter().zip(theirs).all(|(a, b)| a.direction.writes() == b.direction.writes() && a.ty == self.substitute(b.ty, arguments))
+            && ours
+                .iter()
+                .zip(theirs)
+                .all(|(a, b)| a.direction.writes() == b.direction.writes() && a.ty == self.substitute(b.ty, arguments))
     }
 }
 

@@ -101,7 +101,8 @@ impl<'a> Declarations<'a> {
         let name = names.intern("");
         let syntax = arena.alloc(blank_syntax(ast::Ident { name, span: Span::NONE }, ast::DeclKind::Namespace(&[])));
         let module = ModuleId(program.modules.len().saturating_sub(1) as u32);
-        let root = Decl { kind: DeclKind::Namespace, name, syntax, parent: None, module, index: 0, order: 0, builtin: None };
+        let root =
+            Decl { kind: DeclKind::Namespace, name, syntax, parent: None, module, index: 0, order: 0, builtin: None };
         let view = |(position, module): (usize, &crate::modules::Module<'a>)| ModuleView {
             rules: arena.alloc(match module.language {
                 Language::Hlsl => CheckRules::hlsl(options),
@@ -119,8 +120,10 @@ impl<'a> Declarations<'a> {
             inline_types: FxHashMap::default(),
             globals: Vec::new(),
             extensions: Vec::new(),
- specializations: Vec::new(),
- is_declared: Vec::new(), has_operators: false, has_global_operators: false,
+            specializations: Vec::new(),
+            is_declared: Vec::new(),
+            has_operators: false,
+            has_global_operators: false,
             out_of_line: Vec::new(),
             directives: Vec::new(),
             next_order: 1,
@@ -158,7 +161,9 @@ fn modules_seen_from(program: &Program<'_>, start: usize) -> Vec<bool> {
     let mut waiting: Vec<usize> = program.modules[start].imports.iter().map(|import| import.module).collect();
     while let Some(module) = waiting.pop() {
         if !std::mem::replace(&mut sees[module], true) {
-            waiting.extend(program.modules[module].imports.iter().filter(|import| import.exported).map(|import| import.module));
+            waiting.extend(
+                program.modules[module].imports.iter().filter(|import| import.exported).map(|import| import.module),
+            );
         }
     }
     sees

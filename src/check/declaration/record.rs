@@ -75,10 +75,12 @@ impl<'a> Checker<'a> {
     }
 
     fn is_cyclic_base(&mut self, decl: &'a Decl<'a>, base: Ty<'a>) -> bool {
-        let Some(base) = base.declaration().filter(|_| matches!(decl.kind, DeclKind::Struct | DeclKind::Interface)) else {
+        let Some(base) = base.declaration().filter(|_| matches!(decl.kind, DeclKind::Struct | DeclKind::Interface))
+        else {
             return false;
         };
-        let is_cyclic = base.decl == decl || self.bases(base.decl).iter().any(|&further| self.is_cyclic_base(decl, further));
+        let is_cyclic =
+            base.decl == decl || self.bases(base.decl).iter().any(|&further| self.is_cyclic_base(decl, further));
         if base.decl == decl {
             self.error(codes::CYCLE, decl.span(), format!("`{}` inherits from itself", decl.name));
         }
@@ -94,12 +96,16 @@ impl<'a> Checker<'a> {
             return known;
         }
         let fields: Vec<Field<'a>> = match ty.kind() {
-            TyKind::Struct(DeclRef { decl, arguments }) => {
-                self.declared_fields(decl).iter().map(|&field| Field { ty: self.substitute(field.ty, arguments), ..field }).collect()
-            }
-            TyKind::Tuple(parts) | TyKind::Pack(parts) => {
-                parts.iter().enumerate().map(|(position, &part)| self.plain_field(&format!("_{position}"), part)).collect()
-            }
+            TyKind::Struct(DeclRef { decl, arguments }) => self
+                .declared_fields(decl)
+                .iter()
+                .map(|&field| Field { ty: self.substitute(field.ty, arguments), ..field })
+                .collect(),
+            TyKind::Tuple(parts) | TyKind::Pack(parts) => parts
+                .iter()
+                .enumerate()
+                .map(|(position, &part)| self.plain_field(&format!("_{position}"), part))
+                .collect(),
             TyKind::Interface(_) | TyKind::Conjunction(_) => self.dynamic_fields(ty),
             _ => return &[],
         };
@@ -117,7 +123,8 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn declared_fields(&mut self, decl: &'a Decl<'a>) -> &'a [Field<'a>] {
         let compute = |checker: &mut Self| {
             let structs = checker.bases(decl).iter().filter(|base| matches!(base.kind(), TyKind::Struct(_)));
-            let mut fields: Vec<_> = structs.map(|&base| Field { is_base: true, ..checker.plain_field("base", base) }).collect();
+            let mut fields: Vec<_> =
+                structs.map(|&base| Field { is_base: true, ..checker.plain_field("base", base) }).collect();
             let mut used_bits = None;
             for member in checker.member_variables(decl) {
                 if !member.modifiers().has("static") {
@@ -141,7 +148,9 @@ impl<'a> Checker<'a> {
     fn contains_by_value(&mut self, ty: Ty<'a>, outer: &'a Decl<'a>, depth: u32) -> bool {
         let ty = ty.without_arrays();
         match ty.kind() {
-            TyKind::Struct(inner) if inner.decl == outer || matches!(self.memo(inner.decl).fields, Query::Running) => true,
+            TyKind::Struct(inner) if inner.decl == outer || matches!(self.memo(inner.decl).fields, Query::Running) => {
+                true
+            }
             // Another struct reports a cycle through its own fields, so only arguments can still hide one.
             TyKind::Struct(inner) if inner.arguments.is_empty() => {
                 self.declared_fields(inner.decl);
@@ -157,7 +166,13 @@ impl<'a> Checker<'a> {
     /// `used_bits` says how much of the last field is taken, if bit-fields share it.
     fn add_field(&mut self, member: &'a Decl<'a>, fields: &mut Vec<Field<'a>>, used_bits: &mut Option<u32>) {
         let ty = self.declared_type(member);
-        let field = Field { name: member.name, ty, decl: Some(member), is_base: false, matrix_order: self.matrix_order(member) };
+        let field = Field {
+            name: member.name,
+            ty,
+            decl: Some(member),
+            is_base: false,
+            matrix_order: self.matrix_order(member),
+        };
         let Some((scalar, width)) = self.bit_width(member, ty) else {
             *used_bits = None;
             self.memo_mut(member).place = FieldPlace { position: fields.len() as u32, bits: None };
@@ -196,7 +211,11 @@ impl<'a> Checker<'a> {
             }
         };
         if !(0..=scalar.bits().into()).contains(&width) {
-            self.error(codes::OUT_OF_RANGE, written.span, format!("a bit-field of type `{ty}` cannot have {width} bits"));
+            self.error(
+                codes::OUT_OF_RANGE,
+                written.span,
+                format!("a bit-field of type `{ty}` cannot have {width} bits"),
+            );
             return None;
         }
         Some((scalar, width as u32))
@@ -208,9 +227,15 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Call(..) => false,
             ast::ExprKind::Name(name) => {
                 let ancestors: Vec<_> = self.context.decl.ancestors().collect();
-                let is_parameter = |checker: &Self, owner| checker.memo(owner).parameters.iter().any(|parameter| parameter.name == name);
-                let is_constant = |decl: &&Decl<'a>| decl.kind == DeclKind::EnumCase || decl.modifiers().has("static") && decl.modifiers().has("const");
-                ancestors.into_iter().any(|owner| is_parameter(self, owner) || self.declarations.named(owner, name).iter().any(is_constant))
+                let is_parameter = |checker: &Self, owner| {
+                    checker.memo(owner).parameters.iter().any(|parameter| parameter.name == name)
+                };
+                let is_constant = |decl: &&Decl<'a>| {
+                    decl.kind == DeclKind::EnumCase || decl.modifiers().has("static") && decl.modifiers().has("const")
+                };
+                ancestors.into_iter().any(|owner| {
+                    is_parameter(self, owner) || self.declarations.named(owner, name).iter().any(is_constant)
+                })
             }
             _ => true,
         }
@@ -220,7 +245,9 @@ impl<'a> Checker<'a> {
     pub fn natural_layout(&mut self, ty: Ty<'a>) -> Option<(u64, u64)> {
         match ty.kind() {
             TyKind::Void => Some((0, 1)),
-            TyKind::Scalar(scalar) | TyKind::Enum(_, scalar) => Some((u64::from(scalar.bits() / 8), u64::from(scalar.bits() / 8))),
+            TyKind::Scalar(scalar) | TyKind::Enum(_, scalar) => {
+                Some((u64::from(scalar.bits() / 8), u64::from(scalar.bits() / 8)))
+            }
             TyKind::Vector(..) | TyKind::Matrix(..) => {
                 let (scalar, shape) = ty.as_numeric()?;
                 Some((u64::from(scalar.bits() / 8 * shape.count()), u64::from(scalar.bits() / 8)))

@@ -32,10 +32,16 @@ impl<'a> Checker<'a> {
         if outside.syntax.generics.is_some() {
             return;
         }
-        let Some(inside) = self.qualifier_of(outside).and_then(|owner| self.moved_inside(outside, owner)) else { return };
+        let Some(inside) = self.qualifier_of(outside).and_then(|owner| self.moved_inside(outside, owner)) else {
+            return;
+        };
         let declared = inside.parent.map_or(&[][..], |owner| self.declarations.named(owner, inside.name));
         if !declared.iter().any(|member| member.kind == DeclKind::Variable || self.same_parameters(member, inside)) {
-            self.error(codes::UNDECLARED, outside.span(), format!("this definition of `{}` matches no declaration", outside.name));
+            self.error(
+                codes::UNDECLARED,
+                outside.span(),
+                format!("this definition of `{}` matches no declaration", outside.name),
+            );
         }
         self.check_declaration(inside);
     }
@@ -72,7 +78,12 @@ impl<'a> Checker<'a> {
 
     fn check_function(&mut self, decl: &'a Decl<'a>) {
         let signature = self.declared_signature(decl);
-        for syntax in signature.parameters.iter().filter_map(|parameter| parameter.syntax).filter(|syntax| has_initializer(syntax)) {
+        for syntax in signature
+            .parameters
+            .iter()
+            .filter_map(|parameter| parameter.syntax)
+            .filter(|syntax| has_initializer(syntax))
+        {
             let variable = self.default_argument_variable(decl, syntax);
             self.declared_initializer(variable);
         }
@@ -83,27 +94,54 @@ impl<'a> Checker<'a> {
 
     /// Reports a declaration that clashes with an earlier one of its name.
     fn check_unique(&mut self, decl: &'a Decl<'a>) {
-        let Some(owner) = decl.parent.filter(|owner| owner.kind != DeclKind::Function && decl.kind != DeclKind::Buffer && !is_specialization(decl)) else { return };
-        let earlier = self.declarations.named(owner, decl.name).iter().take_while(|other| **other != decl).filter(|other| other.module == decl.module);
+        let Some(owner) = decl.parent.filter(|owner| {
+            owner.kind != DeclKind::Function && decl.kind != DeclKind::Buffer && !is_specialization(decl)
+        }) else {
+            return;
+        };
+        let earlier = self
+            .declarations
+            .named(owner, decl.name)
+            .iter()
+            .take_while(|other| **other != decl)
+            .filter(|other| other.module == decl.module);
         if let Some(first) = earlier.copied().collect::<Vec<_>>().into_iter().find(|other| self.clashes(other, decl)) {
-            let diagnostic = Diagnostic::new(codes::REDECLARED, decl.span(), format!("`{}` is already declared", decl.name));
+            let diagnostic =
+                Diagnostic::new(codes::REDECLARED, decl.span(), format!("`{}` is already declared", decl.name));
             self.report(diagnostic.label(first.span(), "first declared here"));
         }
     }
 
     fn clashes(&mut self, first: &'a Decl<'a>, second: &'a Decl<'a>) -> bool {
-        let is_forward = |decl: &Decl<'a>| matches!(decl.syntax.kind, ast::DeclKind::Record(ast::Record { members: None, target: None, .. })) || decl.modifiers().has("extern");
+        let is_forward = |decl: &Decl<'a>| {
+            matches!(decl.syntax.kind, ast::DeclKind::Record(ast::Record { members: None, target: None, .. }))
+                || decl.modifiers().has("extern")
+        };
         match (first.kind, second.kind) {
             (DeclKind::Function, DeclKind::Function) => {
-                let is_special = |decl: &Decl<'a>| decl.syntax.generics.is_some() || decl.name.as_str() == "operator" || !decl.modifiers().attributes.is_empty() && decl.attribute("__specialized_for_target").is_some();
-                let receivers_agree = first.modifiers().has("static") == second.modifiers().has("static") && first.modifiers().has("const") == second.modifiers().has("const");
-                has_body(first) && has_body(second) && !is_forward(first) && !is_special(first) && receivers_agree && self.same_parameters(first, second)
+                let is_special = |decl: &Decl<'a>| {
+                    decl.syntax.generics.is_some()
+                        || decl.name.as_str() == "operator"
+                        || !decl.modifiers().attributes.is_empty()
+                            && decl.attribute("__specialized_for_target").is_some()
+                };
+                let receivers_agree = first.modifiers().has("static") == second.modifiers().has("static")
+                    && first.modifiers().has("const") == second.modifiers().has("const");
+                has_body(first)
+                    && has_body(second)
+                    && !is_forward(first)
+                    && !is_special(first)
+                    && receivers_agree
+                    && self.same_parameters(first, second)
             }
             (DeclKind::Property, DeclKind::Property) => first.name.as_str() != "__subscript",
-            (DeclKind::Alias, DeclKind::Alias | DeclKind::Struct) | (DeclKind::Struct | DeclKind::Enum, DeclKind::Alias) => {
+            (DeclKind::Alias, DeclKind::Alias | DeclKind::Struct)
+            | (DeclKind::Struct | DeclKind::Enum, DeclKind::Alias) => {
                 self.named_type(self.identity(first)) != self.named_type(self.identity(second))
             }
-            (DeclKind::Struct, DeclKind::Function | DeclKind::Variable) => self.declarations.rules(first.module).constructors,
+            (DeclKind::Struct, DeclKind::Function | DeclKind::Variable) => {
+                self.declarations.rules(first.module).constructors
+            }
             _ => !is_forward(first) && !is_forward(second),
         }
     }

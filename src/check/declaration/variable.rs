@@ -16,15 +16,27 @@ impl<'a> Checker<'a> {
         let specializes = |name| modifiers.attribute(name).is_some();
         if decl.kind == DeclKind::Buffer {
             Storage::Uniform
-        } else if !modifiers.attributes.is_empty() && ["vk_constant_id", "SpecializationConstant", "vk_specialization_constant", "layout_constant_id"].into_iter().any(specializes) {
+        } else if !modifiers.attributes.is_empty()
+            && ["vk_constant_id", "SpecializationConstant", "vk_specialization_constant", "layout_constant_id"]
+                .into_iter()
+                .any(specializes)
+        {
             Storage::Specialization
-        } else if modifiers.has("groupshared") || modifiers.has("shared") && self.declarations.rules(decl.module).constructors {
+        } else if specializes("vk_ext_builtin_input") {
+            Storage::Static
+        } else if modifiers.has("groupshared")
+            || modifiers.has("shared") && self.declarations.rules(decl.module).constructors
+        {
             Storage::GroupShared
         } else if modifiers.has("static") || decl.syntax.qualifier.is_some() {
             if is_const { Storage::Constant } else { Storage::Static }
         } else if owner != DeclKind::Namespace {
             Storage::Field
-        } else if is_const && !modifiers.has("uniform") && initializer_of(decl).is_some() && self.declarations.rules(decl.module).const_globals_are_static {
+        } else if is_const
+            && !modifiers.has("uniform")
+            && initializer_of(decl).is_some()
+            && self.declarations.rules(decl.module).const_globals_are_static
+        {
             Storage::Constant
         } else {
             Storage::Uniform
@@ -59,7 +71,11 @@ impl<'a> Checker<'a> {
                         value.ty
                     }
                     (Some(ty), _) => ty,
-                    (None, _) => checker.bad_type(codes::INVALID_DECLARATION, decl.span(), format!("`{}` needs a type or an initialiser", decl.name)),
+                    (None, _) => checker.bad_type(
+                        codes::INVALID_DECLARATION,
+                        decl.span(),
+                        format!("`{}` needs a type or an initialiser", decl.name),
+                    ),
                 }
             }
             _ => checker.types.error(),
@@ -74,11 +90,20 @@ impl<'a> Checker<'a> {
     }
 
     /// The type that a declarator spells, with its array suffixes. Absent where the initialiser decides.
-    pub(in crate::check) fn written_type(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>) -> Option<Ty<'a>> {
-        let written = variable.ty.filter(|ty| !matches!(ty.kind, ast::ExprKind::Name(name) if name.as_str() == "auto"))?;
+    pub(in crate::check) fn written_type(
+        &mut self,
+        syntax: &'a ast::Decl<'a>,
+        variable: &'a ast::Variable<'a>,
+    ) -> Option<Ty<'a>> {
+        let written =
+            variable.ty.filter(|ty| !matches!(ty.kind, ast::ExprKind::Name(name) if name.as_str() == "auto"))?;
         let element = self.modified_type(written, syntax.modifiers.words);
         if element.is_void() {
-            return Some(self.bad_type(codes::INVALID_TYPE, syntax.name.span, "a variable cannot have the type `void`"));
+            return Some(self.bad_type(
+                codes::INVALID_TYPE,
+                syntax.name.span,
+                "a variable cannot have the type `void`",
+            ));
         }
         Some(variable.dimensions.iter().rev().fold(element, |ty, length| self.array_type(ty, length.as_ref())))
     }
@@ -107,13 +132,17 @@ impl<'a> Checker<'a> {
                     Some(inner)
                 }
                 ast::ExprKind::Generic(_, &[_, _, _, ref layout]) => {
-                    let value = self.within(decl, |checker| checker.quietly(|checker| checker.constant_integer(layout)));
-                    order = value.flatten().and_then(|value| [MatrixOrder::Row, MatrixOrder::Column].get(value as usize - 1).copied());
+                    let value =
+                        self.within(decl, |checker| checker.quietly(|checker| checker.constant_integer(layout)));
+                    order = value
+                        .flatten()
+                        .and_then(|value| [MatrixOrder::Row, MatrixOrder::Column].get(value as usize - 1).copied());
                     None
                 }
                 ast::ExprKind::Name(name) => {
                     let mut same_name = decl.ancestors().flat_map(|owner| self.declarations.named(owner, name));
-                    let alias = same_name.find(|other| other.kind == DeclKind::Alias && other.index < decl.index).copied();
+                    let alias =
+                        same_name.find(|other| other.kind == DeclKind::Alias && other.index < decl.index).copied();
                     order = alias.and_then(|alias| self.matrix_order(alias));
                     None
                 }
@@ -144,12 +173,28 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(in crate::check) fn initializer_function(&mut self, decl: &'a Decl<'a>, value: &'a Expr<'a>) -> &'a Function<'a> {
+    pub(in crate::check) fn initializer_function(
+        &mut self,
+        decl: &'a Decl<'a>,
+        value: &'a Expr<'a>,
+    ) -> &'a Function<'a> {
         let is_constant = matches!(self.storage(decl), Storage::Constant | Storage::Specialization);
-        let value = if is_constant && value.ty.as_scalar().is_some() { self.fold(value).unwrap_or(value) } else { value };
-        let signature = self.alloc(Signature { parameters: &[], result: value.ty, has_this: false, returns_place: false, error: None });
+        let value =
+            if is_constant && value.ty.as_scalar().is_some() { self.fold(value).unwrap_or(value) } else { value };
+        let signature = self.alloc(Signature {
+            parameters: &[],
+            result: value.ty,
+            has_this: false,
+            returns_place: false,
+            error: None,
+        });
         let body = Body::Statements(self.slice(&[Self::returning(value)]));
-        self.alloc(Function { reference: self.identity(decl), signature, locals: self.slice(&self.context.body.locals), body })
+        self.alloc(Function {
+            reference: self.identity(decl),
+            signature,
+            locals: self.slice(&self.context.body.locals),
+            body,
+        })
     }
 
     /// The expression of a constant's initialiser, in terms of its own generic parameters.
@@ -173,13 +218,21 @@ impl<'a> Checker<'a> {
                 return self.pending(Pending::Value(value), ty, span);
             }
         }
-        let is_mutable = matches!(storage, Storage::Static | Storage::GroupShared) || Self::is_writable_global(variable.decl);
+        let is_mutable =
+            matches!(storage, Storage::Static | Storage::GroupShared) || Self::is_writable_global(variable.decl);
         self.node_with(ExprKind::Global(variable), ty, span, if is_mutable { Facts::MUTABLE } else { Facts::empty() })
     }
 
     /// Globals that stand for a stage's outputs.
     fn is_writable_global(decl: &Decl<'a>) -> bool {
-        let outputs = ["vk_ext_storage_class", "vk_ext_builtin_output", "__vulkanRayPayload", "__vulkanCallablePayload", "__vulkanHitAttributes", "__vulkanHitObjectAttributes"];
+        let outputs = [
+            "vk_ext_storage_class",
+            "vk_ext_builtin_output",
+            "__vulkanRayPayload",
+            "__vulkanCallablePayload",
+            "__vulkanHitAttributes",
+            "__vulkanHitObjectAttributes",
+        ];
         decl.modifiers().has("out") || outputs.into_iter().any(|name| decl.attribute(name).is_some())
     }
 }

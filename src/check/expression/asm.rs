@@ -45,12 +45,16 @@ impl<'a> Checker<'a> {
             AsmOperandKind::Function(name, [texel]) if name.name.as_str() == "__sampledType" => {
                 let texel = self.type_of(texel);
                 let element = self.element_type(texel);
-                let widened = element.as_scalar().map_or(element, |scalar| self.types.scalar(Scalar::of(scalar.class(), scalar.bits().max(32))));
+                let widened = element
+                    .as_scalar()
+                    .map_or(element, |scalar| self.types.scalar(Scalar::of(scalar.class(), scalar.bits().max(32))));
                 AsmOperand::Type(self.types.shaped(widened, Shape::Vector(4)))
             }
-            AsmOperandKind::Function(name, _) => {
-                AsmOperand::Type(self.bad_type(codes::UNDECLARED, name.span, format!("`spirv_asm` has no operand `{}`", name.name)))
-            }
+            AsmOperandKind::Function(name, _) => AsmOperand::Type(self.bad_type(
+                codes::UNDECLARED,
+                name.span,
+                format!("`spirv_asm` has no operand `{}`", name.name),
+            )),
         }
     }
 }

@@ -9,7 +9,12 @@ use crate::syntax::ast;
 use crate::types::{Constant, Scalar, TyKind};
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn assignment(&mut self, place: &'a Expr<'a>, value: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn assignment(
+        &mut self,
+        place: &'a Expr<'a>,
+        value: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         if let (ExprKind::Construct(members), TyKind::Tuple(_)) = (place.kind, place.ty.kind()) {
             return self.assign_members(members, place, value, span);
         }
@@ -21,7 +26,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Assigns to a tuple of places.
-    fn assign_members(&mut self, members: &[&'a Expr<'a>], tuple: &'a Expr<'a>, value: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    fn assign_members(
+        &mut self,
+        members: &[&'a Expr<'a>],
+        tuple: &'a Expr<'a>,
+        value: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         let mut prelude = Prelude::new();
         let value = self.coerce(value, tuple.ty);
         let copy = self.temporary(value, &mut prelude);
@@ -36,11 +47,15 @@ impl<'a> Checker<'a> {
         if place.is_mutable() {
             return !place.ty.has_error();
         }
-        let repeats = std::iter::successors(Some(place), |part| part.whole()).any(|part| part.whole().is_some_and(|whole| whole.is_mutable() && !part.is_mutable()));
+        let repeats = std::iter::successors(Some(place), |part| part.whole())
+            .any(|part| part.whole().is_some_and(|whole| whole.is_mutable() && !part.is_mutable()));
         let why = match place.root().kind {
             _ if repeats => "it is `const`, or a swizzle that names a component twice".to_owned(),
             ExprKind::Global(variable) if self.storage(variable.decl) == Storage::Uniform => {
-                format!("`{}` is a shader parameter, which the host sets; declare it `static` to make it a variable", variable.decl.name)
+                format!(
+                    "`{}` is a shader parameter, which the host sets; declare it `static` to make it a variable",
+                    variable.decl.name
+                )
             }
             ExprKind::Global(variable) => format!("`{}` is a constant", variable.decl.name),
             ExprKind::Local(id) => match self.context.body.locals[id.0 as usize].syntax {
@@ -56,7 +71,13 @@ impl<'a> Checker<'a> {
         false
     }
 
-    pub(super) fn compound_assignment(&mut self, op: ast::BinaryOp, place: &'a Expr<'a>, value: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn compound_assignment(
+        &mut self,
+        op: ast::BinaryOp,
+        place: &'a Expr<'a>,
+        value: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         if matches!(place.ty.kind(), TyKind::Struct(_))
             && let Some(call) = self.declared_operator(&format!("{}=", symbol_of(op)), &[place, value], span)
         {
@@ -66,7 +87,11 @@ impl<'a> Checker<'a> {
             return self.error_expr(span);
         }
         let mut prelude = Prelude::new();
-        let value = if value.has_effects() && !value.is_literal() && value.as_list().is_none() { self.temporary(value, &mut prelude) } else { value };
+        let value = if value.has_effects() && !value.is_literal() && value.as_list().is_none() {
+            self.temporary(value, &mut prelude)
+        } else {
+            value
+        };
         let place = if place.has_effects() { self.pinned(place, &mut prelude) } else { place };
         let result = self.binary(op, place, value, span);
         let assignment = self.assignment(place, result, span);
@@ -75,11 +100,17 @@ impl<'a> Checker<'a> {
 
     pub(super) fn increment(&mut self, op: ast::UnaryOp, place: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
         use ast::UnaryOp::{PostDecrement, PostIncrement, PreIncrement};
-        let (step, symbol) = if matches!(op, PreIncrement | PostIncrement) { (ast::BinaryOp::Add, "++") } else { (ast::BinaryOp::Subtract, "--") };
+        let (step, symbol) = if matches!(op, PreIncrement | PostIncrement) {
+            (ast::BinaryOp::Add, "++")
+        } else {
+            (ast::BinaryOp::Subtract, "--")
+        };
         let is_postfix = matches!(op, PostIncrement | PostDecrement);
         let one = self.literal(Constant::from_int(Scalar::I64, 1), span);
         let numeric = self.numeric(place.ty);
-        if numeric.is_none_or(|numeric| numeric.element.as_scalar() == Some(Scalar::Bool)) && place.ty.as_pointer().is_none() {
+        if numeric.is_none_or(|numeric| numeric.element.as_scalar() == Some(Scalar::Bool))
+            && place.ty.as_pointer().is_none()
+        {
             let with_marker = is_postfix.then(|| self.declared_operator(symbol, &[place, one], span)).flatten();
             if let Some(call) = with_marker.or_else(|| self.declared_operator(symbol, &[place], span)) {
                 return call;
@@ -88,7 +119,11 @@ impl<'a> Checker<'a> {
                 return self.bad_expr(codes::OPERANDS, span, format!("`{symbol}` cannot be applied to `{}`", place.ty));
             }
         }
-        let one = if place.ty.as_pointer().is_some() { one } else { self.cast(one, numeric.map_or(place.ty, |numeric| numeric.element), span) };
+        let one = if place.ty.as_pointer().is_some() {
+            one
+        } else {
+            self.cast(one, numeric.map_or(place.ty, |numeric| numeric.element), span)
+        };
         if !is_postfix {
             return self.compound_assignment(step, place, one, span);
         }

@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
         for link in links.iter().map(Some).chain([None]) {
             let level = link.map_or(0, |link| precedence(link.op));
             while let Some(waiting) = operators.last().copied().filter(|waiting| precedence(waiting.op) >= level) {
- operators.pop();
+                operators.pop();
                 if let (Some(right), Some(left)) = (operands.pop(), operands.pop()) {
                     operands.push((self.apply_link(waiting, left, right), left.1.to(right.1)));
                 }
@@ -31,7 +31,12 @@ impl<'a> Checker<'a> {
         operands[0].0
     }
 
-    fn apply_link(&mut self, link: &ast::Link<'a>, (left, left_span): (Item<'a>, Span), (right, right_span): (Item<'a>, Span)) -> Item<'a> {
+    fn apply_link(
+        &mut self,
+        link: &ast::Link<'a>,
+        (left, left_span): (Item<'a>, Span),
+        (right, right_span): (Item<'a>, Span),
+    ) -> Item<'a> {
         let span = left_span.to(right_span);
         match link.op {
             BinaryOp::Is | BinaryOp::As => {
@@ -40,7 +45,13 @@ impl<'a> Checker<'a> {
             }
             BinaryOp::BitAnd if left.is_type() && right.is_type() => {
                 let sides = [self.expect_type(left, left_span), self.expect_type(right, right_span)];
-                let parts: Vec<_> = sides.iter().flat_map(|side| if let TyKind::Conjunction(parts) = side.kind() { parts } else { std::slice::from_ref(side) }).copied().collect();
+                let parts: Vec<_> = sides
+                    .iter()
+                    .flat_map(|side| {
+                        if let TyKind::Conjunction(parts) = side.kind() { parts } else { std::slice::from_ref(side) }
+                    })
+                    .copied()
+                    .collect();
                 Item::Type(self.conjunction(&parts))
             }
             op => {
@@ -51,9 +62,17 @@ impl<'a> Checker<'a> {
     }
 
     /// Rewrites `(T) - x` as a cast of `-x`.
-    fn with_casts_grafted(&mut self, first: &'a ast::Expr<'a>, links: &'a [ast::Link<'a>]) -> (&'a ast::Expr<'a>, &'a [ast::Link<'a>]) {
+    fn with_casts_grafted(
+        &mut self,
+        first: &'a ast::Expr<'a>,
+        links: &'a [ast::Link<'a>],
+    ) -> (&'a ast::Expr<'a>, &'a [ast::Link<'a>]) {
         let before = |position: usize| if position == 0 { first } else { &links[position - 1].operand };
-        let is_cast: SmallVec<[bool; 8]> = links.iter().enumerate().map(|(position, link)| as_prefix(link.op).is_some() && self.ends_in_type(before(position))).collect();
+        let is_cast: SmallVec<[bool; 8]> = links
+            .iter()
+            .enumerate()
+            .map(|(position, link)| as_prefix(link.op).is_some() && self.ends_in_type(before(position)))
+            .collect();
         if !is_cast.contains(&true) {
             return (first, links);
         }
@@ -62,7 +81,10 @@ impl<'a> Checker<'a> {
         for (position, link) in links.iter().enumerate().rev() {
             match as_prefix(link.op).filter(|_| is_cast[position]) {
                 Some(prefix) => {
-                    let operand = ast::Expr { kind: ast::ExprKind::Unary(prefix, self.alloc(carried)), span: link.op_span.to(carried.span) };
+                    let operand = ast::Expr {
+                        kind: ast::ExprKind::Unary(prefix, self.alloc(carried)),
+                        span: link.op_span.to(carried.span),
+                    };
                     carried = self.grafted(before(position), self.alloc(operand));
                 }
                 None => kept.push(ast::Link { operand: std::mem::replace(&mut carried, *before(position)), ..*link }),
@@ -74,9 +96,13 @@ impl<'a> Checker<'a> {
 
     fn ends_in_type(&mut self, operand: &'a ast::Expr<'a>) -> bool {
         match operand.kind {
-            ast::ExprKind::Unary(op, inner) => !matches!(op, ast::UnaryOp::PostIncrement | ast::UnaryOp::PostDecrement) && self.ends_in_type(inner),
+            ast::ExprKind::Unary(op, inner) => {
+                !matches!(op, ast::UnaryOp::PostIncrement | ast::UnaryOp::PostDecrement) && self.ends_in_type(inner)
+            }
             ast::ExprKind::Cast(_, inner) => self.ends_in_type(inner),
-            ast::ExprKind::Paren(inner) => may_be_type(inner) && self.quietly(|checker| checker.resolve(inner).is_type()) == Some(true),
+            ast::ExprKind::Paren(inner) => {
+                may_be_type(inner) && self.quietly(|checker| checker.resolve(inner).is_type()) == Some(true)
+            }
             _ => false,
         }
     }
@@ -101,7 +127,11 @@ impl<'a> Checker<'a> {
         }
         let value = self.expect_value(subject, span);
         if target.is_dynamic() && value.ty.is_dynamic() && !self.conforms(value.ty, target) {
-            return self.bad_expr(codes::OPERANDS, span, format!("the right side of `is` and `as` must be a concrete type, not the interface `{target}`"));
+            return self.bad_expr(
+                codes::OPERANDS,
+                span,
+                format!("the right side of `is` and `as` must be a concrete type, not the interface `{target}`"),
+            );
         }
         if op == BinaryOp::Is {
             return self.is_of_type(Some(value), value.ty, target, span);
@@ -114,12 +144,20 @@ impl<'a> Checker<'a> {
         self.after(&prelude, self.conditional_node(holds, some, self.zero(optional, span), span))
     }
 
-    pub(in crate::check) fn is_of_type(&mut self, value: Option<&'a Expr<'a>>, ty: Ty<'a>, target: Ty<'a>, span: Span) -> &'a Expr<'a> {
-        let is_unknown = ty.is_generic() || target.is_generic() || ty.is_dynamic() && !target.is_dynamic() && value.is_some();
+    pub(in crate::check) fn is_of_type(
+        &mut self,
+        value: Option<&'a Expr<'a>>,
+        ty: Ty<'a>,
+        target: Ty<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
+        let is_unknown =
+            ty.is_generic() || target.is_generic() || ty.is_dynamic() && !target.is_dynamic() && value.is_some();
         if is_unknown {
             return self.pending(Pending::Is(value, ty, target), self.types.bool(), span);
         }
-        let same_representation = ty.as_numeric().zip(target.as_numeric()).is_some_and(|(a, b)| a.0.representation() == b.0 && a.1 == b.1);
+        let same_representation =
+            ty.as_numeric().zip(target.as_numeric()).is_some_and(|(a, b)| a.0.representation() == b.0 && a.1 == b.1);
         let holds = same_representation || self.conforms(ty, target);
         self.boolean(holds, span)
     }

@@ -51,7 +51,8 @@ impl<'a> Checker<'a> {
         if !value.ty.is_abstract() && self.stored_as(value.ty).as_scalar().is_none_or(Scalar::is_float) {
             return self.bad_type(codes::MISMATCH, value.span, format!("expected an integer, found `{}`", value.ty));
         }
-        self.symbolic(value).unwrap_or_else(|| self.bad_type(codes::NOT_CONSTANT, value.span, "this must be known when compiling"))
+        self.symbolic(value)
+            .unwrap_or_else(|| self.bad_type(codes::NOT_CONSTANT, value.span, "this must be known when compiling"))
     }
 
     /// A value in terms of generic parameters and specialization constants.
@@ -65,12 +66,22 @@ impl<'a> Checker<'a> {
         let zero = self.types.int(0);
         match value.kind {
             ExprKind::Pending(&Pending::Value(argument)) => Some(argument),
-            ExprKind::Pending(&Pending::Expand(pattern, _)) => self.symbolic(pattern).map(|pattern| self.expansion(pattern)),
-            ExprKind::Global(variable) if self.storage(variable.decl) == Storage::Specialization => Some(self.types.intern(TyKind::Constant(variable))),
-            ExprKind::Global(_) | ExprKind::Local(_) => self.constant_initializer(value).and_then(|initializer| self.symbolic(initializer)),
-            ExprKind::Convert(inner) if value.ty == self.types.bool() => self.symbolic(inner).map(|inner| self.types.arithmetic(BinaryOp::NotEqual, inner, zero)),
+            ExprKind::Pending(&Pending::Expand(pattern, _)) => {
+                self.symbolic(pattern).map(|pattern| self.expansion(pattern))
+            }
+            ExprKind::Global(variable) if self.storage(variable.decl) == Storage::Specialization => {
+                Some(self.types.intern(TyKind::Constant(variable)))
+            }
+            ExprKind::Global(_) | ExprKind::Local(_) => {
+                self.constant_initializer(value).and_then(|initializer| self.symbolic(initializer))
+            }
+            ExprKind::Convert(inner) if value.ty == self.types.bool() => {
+                self.symbolic(inner).map(|inner| self.types.arithmetic(BinaryOp::NotEqual, inner, zero))
+            }
             ExprKind::Convert(inner) => self.symbolic(inner),
-            ExprKind::Unary(UnaryOp::Negate, inner) => self.symbolic(inner).map(|inner| self.types.arithmetic(BinaryOp::Multiply, inner, self.types.int(-1))),
+            ExprKind::Unary(UnaryOp::Negate, inner) => {
+                self.symbolic(inner).map(|inner| self.types.arithmetic(BinaryOp::Multiply, inner, self.types.int(-1)))
+            }
             ExprKind::Unary(UnaryOp::Not, inner) => {
                 let ones = self.types.int(if value.ty == self.types.bool() { 1 } else { -1 });
                 self.symbolic(inner).map(|inner| self.types.arithmetic(BinaryOp::Xor, inner, ones))
@@ -80,10 +91,13 @@ impl<'a> Checker<'a> {
                 Some(self.types.arithmetic(op, left, right))
             }
             ExprKind::Conditional(condition, then, otherwise) | ExprKind::Select(condition, then, otherwise) => {
-                let (condition, then, otherwise) = (self.symbolic(condition)?, self.symbolic(then)?, self.symbolic(otherwise)?);
+                let (condition, then, otherwise) =
+                    (self.symbolic(condition)?, self.symbolic(then)?, self.symbolic(otherwise)?);
                 Some(self.symbolic_choice(condition, then, otherwise))
             }
-            ExprKind::Call(callee, &[left, right]) if callee.decl.is_library() && matches!(callee.decl.name.as_str(), "min" | "max") => {
+            ExprKind::Call(callee, &[left, right])
+                if callee.decl.is_library() && matches!(callee.decl.name.as_str(), "min" | "max") =>
+            {
                 let (left, right) = (self.symbolic(left)?, self.symbolic(right)?);
                 let op = if callee.decl.name.as_str() == "min" { BinaryOp::Less } else { BinaryOp::Greater };
                 Some(self.symbolic_choice(self.types.arithmetic(op, left, right), left, right))
@@ -95,7 +109,11 @@ impl<'a> Checker<'a> {
     /// `otherwise + condition * (then - otherwise)`
     fn symbolic_choice(&self, condition: Ty<'a>, then: Ty<'a>, otherwise: Ty<'a>) -> Ty<'a> {
         let difference = self.types.arithmetic(BinaryOp::Subtract, then, otherwise);
-        self.types.arithmetic(BinaryOp::Add, otherwise, self.types.arithmetic(BinaryOp::Multiply, condition, difference))
+        self.types.arithmetic(
+            BinaryOp::Add,
+            otherwise,
+            self.types.arithmetic(BinaryOp::Multiply, condition, difference),
+        )
     }
 
     /// The value of a scalar constant, if it does not depend on anything unknown.
@@ -109,7 +127,9 @@ impl<'a> Checker<'a> {
             return if is_requirement { None } else { self.initializer_value(variable.decl) };
         }
         match self.initializer(variable)?.body {
-            Body::Statements(&[Stmt { kind: StmtKind::Return(Some(value)), .. }]) => Some(self.fold(value).unwrap_or(value)),
+            Body::Statements(&[Stmt { kind: StmtKind::Return(Some(value)), .. }]) => {
+                Some(self.fold(value).unwrap_or(value))
+            }
             _ => None,
         }
     }
@@ -121,7 +141,10 @@ impl<'a> Checker<'a> {
             return own;
         }
         if !variable.is_generic() {
-            return self.value_of_constant(variable).and_then(|value| self.symbolic(value)).unwrap_or(self.types.error());
+            return self
+                .value_of_constant(variable)
+                .and_then(|value| self.symbolic(value))
+                .unwrap_or(self.types.error());
         }
         let general = self.value_of_constant(variable).and_then(|value| self.symbolic(value));
         general.map_or(own, |general| self.substitute(general, variable.arguments))
@@ -129,8 +152,12 @@ impl<'a> Checker<'a> {
 
     fn constant_initializer(&mut self, variable: &Expr<'a>) -> Option<&'a Expr<'a>> {
         match variable.kind {
-            ExprKind::Global(global) if self.storage(global.decl) == Storage::Constant => self.value_of_constant(global),
-            ExprKind::Local(id) => self.context.body.constants.iter().rfind(|(other, _)| *other == id).map(|&(_, value)| value),
+            ExprKind::Global(global) if self.storage(global.decl) == Storage::Constant => {
+                self.value_of_constant(global)
+            }
+            ExprKind::Local(id) => {
+                self.context.body.constants.iter().rfind(|(other, _)| *other == id).map(|&(_, value)| value)
+            }
             _ => None,
         }
     }
@@ -143,7 +170,8 @@ impl<'a> Checker<'a> {
             ExprKind::Global(_) | ExprKind::Local(_) => {
                 let initializer = self.constant_initializer(value)?;
                 // The locals of another function's initialiser mean nothing here.
-                let outer = matches!(value.kind, ExprKind::Global(_)).then(|| std::mem::take(&mut self.context.body.constants));
+                let outer =
+                    matches!(value.kind, ExprKind::Global(_)).then(|| std::mem::take(&mut self.context.body.constants));
                 let folded = self.nested(span, |checker| checker.fold(initializer));
                 self.context.body.constants = outer.unwrap_or_else(|| std::mem::take(&mut self.context.body.constants));
                 folded?
@@ -151,7 +179,11 @@ impl<'a> Checker<'a> {
             ExprKind::Construct(parts) => {
                 let parts: Exprs<'a> = parts.iter().map(|part| self.fold(part)).collect::<Option<_>>()?;
                 let whole = self.construct(ty, &parts, span);
-                if matches!(ty.kind(), TyKind::Vector(..)) { self.from_scalars(&scalars_of(whole)?, value) } else { Some(whole) }
+                if matches!(ty.kind(), TyKind::Vector(..)) {
+                    self.from_scalars(&scalars_of(whole)?, value)
+                } else {
+                    Some(whole)
+                }
             }
             ExprKind::Field(whole, position) => self.folded_part(whole, position as usize, value),
             ExprKind::Index(whole, index) => {
@@ -187,26 +219,43 @@ impl<'a> Checker<'a> {
                 let whole = of(whole)?;
                 components.as_slice().iter().map(|&index| whole.get(usize::from(index)).copied()).collect()
             }
-            ExprKind::Convert(inner) if !matches!(inner.ty.kind(), TyKind::Matrix(..)) => Some(of(inner)?.into_iter().cycle().take(count).collect()),
+            ExprKind::Convert(inner) if !matches!(inner.ty.kind(), TyKind::Matrix(..)) => {
+                Some(of(inner)?.into_iter().cycle().take(count).collect())
+            }
             ExprKind::Unary(op, operand) => of(operand)?.into_iter().map(|operand| operand.unary(op)).collect(),
-            ExprKind::Binary(op, left, right) => of(left)?.into_iter().zip(of(right)?).map(|(left, right)| left.binary(op, right)).collect(),
+            ExprKind::Binary(op, left, right) => {
+                of(left)?.into_iter().zip(of(right)?).map(|(left, right)| left.binary(op, right)).collect()
+            }
             ExprKind::Call(callee, arguments) if callee.decl.is_library() => {
-                let arguments: Vec<_> = arguments.iter().map(|argument| of(argument).filter(|scalars| scalars.len() == count)).collect::<Option<_>>()?;
-                (0..count).map(|position| intrinsic(callee.decl.name.as_str(), scalar, &arguments.iter().map(|scalars| scalars[position]).collect::<Vec<_>>())).collect()
+                let arguments: Vec<_> = arguments
+                    .iter()
+                    .map(|argument| of(argument).filter(|scalars| scalars.len() == count))
+                    .collect::<Option<_>>()?;
+                (0..count)
+                    .map(|position| {
+                        intrinsic(
+                            callee.decl.name.as_str(),
+                            scalar,
+                            &arguments.iter().map(|scalars| scalars[position]).collect::<Vec<_>>(),
+                        )
+                    })
+                    .collect()
             }
             _ => None,
         }
     }
 
     fn from_scalars(&mut self, scalars: &[Constant], like: &Expr<'a>) -> Option<&'a Expr<'a>> {
-        let (scalar, shape) = self.stored_as(like.ty).as_numeric().filter(|(_, shape)| shape.count() as usize == scalars.len())?;
+        let (scalar, shape) =
+            self.stored_as(like.ty).as_numeric().filter(|(_, shape)| shape.count() as usize == scalars.len())?;
         let parts: Exprs<'a> = scalars.iter().map(|value| self.constant(value.convert(scalar), like.span)).collect();
         Some(match shape {
             Shape::Scalar => self.convert(parts[0], like.ty),
             Shape::Vector(_) => self.construct(like.ty, &parts, like.span),
             Shape::Matrix(_, columns) => {
                 let row = self.types.numeric(scalar, Shape::Vector(columns));
-                let rows: Exprs<'a> = parts.chunks(columns as usize).map(|parts| self.construct(row, parts, like.span)).collect();
+                let rows: Exprs<'a> =
+                    parts.chunks(columns as usize).map(|parts| self.construct(row, parts, like.span)).collect();
                 self.construct(like.ty, &rows, like.span)
             }
         })
@@ -216,7 +265,9 @@ impl<'a> Checker<'a> {
 fn scalars_of(folded: &Expr<'_>) -> Option<Vec<Constant>> {
     match folded.kind {
         ExprKind::Constant(constant) => Some(vec![constant]),
-        ExprKind::Construct(parts) => Some(parts.iter().map(|part| scalars_of(part)).collect::<Option<Vec<_>>>()?.concat()),
+        ExprKind::Construct(parts) => {
+            Some(parts.iter().map(|part| scalars_of(part)).collect::<Option<Vec<_>>>()?.concat())
+        }
         _ => None,
     }
 }
@@ -227,7 +278,9 @@ fn intrinsic(name: &str, result: Scalar, arguments: &[Constant]) -> Option<Const
     let float = |value: f64| Some(Constant::from_float(result, value));
     let is_number = arguments.iter().all(|argument| !argument.to_float().is_nan());
     match (name, arguments) {
-        ("asuint" | "asint" | "asfloat", &[x]) if x.scalar().bits() == 32 => Some(Constant::from_bits(result, x.bits())),
+        ("asuint" | "asint" | "asfloat", &[x]) if x.scalar().bits() == 32 => {
+            Some(Constant::from_bits(result, x.bits()))
+        }
         _ if !is_number => None,
         ("min", &[a, b]) => pick(BinaryOp::Greater, a, b),
         ("max", &[a, b]) => pick(BinaryOp::Less, a, b),

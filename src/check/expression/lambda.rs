@@ -30,8 +30,15 @@ impl<'a> Checker<'a> {
             ([only], None) if self.memo(only.reference.decl).parameters.is_empty() => Some(only.reference),
             _ => None,
         };
-        let Some((function, ast::DeclKind::Function(syntax))) = function.map(|function| (function, function.decl.syntax.kind)).filter(|(function, _)| !self.signature(*function).has_this) else {
-            return self.bad_expr(codes::WRONG_KIND, span, format!("expected a value, found the function `{}`", overloads.name.name));
+        let Some((function, ast::DeclKind::Function(syntax))) = function
+            .map(|function| (function, function.decl.syntax.kind))
+            .filter(|(function, _)| !self.signature(*function).has_this)
+        else {
+            return self.bad_expr(
+                codes::WRONG_KIND,
+                span,
+                format!("expected a value, found the function `{}`", overloads.name.name),
+            );
         };
         let signature = self.signature(function);
         self.closure(syntax, signature.parameters, Some(signature.result), span, |checker, locals| {
@@ -52,7 +59,12 @@ impl<'a> Checker<'a> {
         let record = self.synthetic_decl(DeclKind::Struct, "lambda", self.context.decl, span);
         let ty = self.types.intern(TyKind::Struct(self.identity(record)));
         let name = ast::Ident { name: self.names.intern("operator()"), span };
-        let method = self.bare_decl(DeclKind::Function, self.alloc(blank_syntax(name, ast::DeclKind::Function(syntax))), record, record.module);
+        let method = self.bare_decl(
+            DeclKind::Function,
+            self.alloc(blank_syntax(name, ast::DeclKind::Function(syntax))),
+            record,
+            record.module,
+        );
         self.file(record, method);
         let this = Parameter { name: self.this, ty, direction: Direction::ConstRef, syntax: None };
         let parameters = self.slice(&[&[this], written].concat());
@@ -61,17 +73,22 @@ impl<'a> Checker<'a> {
         let mut signature = Signature { parameters, has_this: true, ..Signature::returning(self.types.void()) };
         let locals = self.begin_body(&signature);
         self.context.body.result = result;
-        self.context.body.captures = Some(Captures { floor: self.locals.len(), receiver: self.read_only(locals[0]), values: Vec::new() });
+        self.context.body.captures =
+            Some(Captures { floor: self.locals.len(), receiver: self.read_only(locals[0]), values: Vec::new() });
         let statements = self.scoped(|checker| check_body(checker, &locals[1..]));
         signature.result = self.context.body.result.unwrap_or(signature.result);
         let function = self.finish_function(self.identity(method), self.alloc(signature), Body::Statements(statements));
-        let captured = std::mem::replace(&mut self.context.body, outer).captures.map_or(Vec::new(), |captures| captures.values);
+        let captured =
+            std::mem::replace(&mut self.context.body, outer).captures.map_or(Vec::new(), |captures| captures.values);
 
         let fields: Vec<_> = captured.iter().map(|&(name, ty)| self.plain_field(name.as_str(), ty)).collect();
-        let types: Vec<_> = [signature.result].into_iter().chain(written.iter().map(|parameter| parameter.ty)).collect();
+        let types: Vec<_> =
+            [signature.result].into_iter().chain(written.iter().map(|parameter| parameter.ty)).collect();
         let interface = self.callable_interface("IFunc", &types, span);
-        (self.memo_mut(record).fields, self.memo_mut(record).bases) = (Query::Done(self.slice(&fields)), Query::Done(self.slice(&[interface])));
-        (self.memo_mut(method).signature, self.memo_mut(method).body) = (Query::Done(function.signature), Query::Done(Some(function)));
+        (self.memo_mut(record).fields, self.memo_mut(record).bases) =
+            (Query::Done(self.slice(&fields)), Query::Done(self.slice(&[interface])));
+        (self.memo_mut(method).signature, self.memo_mut(method).body) =
+            (Query::Done(function.signature), Query::Done(Some(function)));
         let value_named = |&(name, _): &(Name<'a>, Ty<'a>)| match self.lookup(ast::Ident { name, span }) {
             Item::Value(value) => value,
             _ => self.error_expr(span),
@@ -82,7 +99,13 @@ impl<'a> Checker<'a> {
 
     /// A local as the code at hand sees it: in a lambda, one from outside is a field of the receiver.
     pub(in crate::check) fn captured(&mut self, name: Name<'a>, position: usize, value: &'a Expr<'a>) -> &'a Expr<'a> {
-        let Some(captures) = self.context.body.captures.as_mut().filter(|captures| position < captures.floor && value.as_constant().is_none()) else {
+        let Some(captures) = self
+            .context
+            .body
+            .captures
+            .as_mut()
+            .filter(|captures| position < captures.floor && value.as_constant().is_none())
+        else {
             return value;
         };
         let field = captures.values.iter().position(|&(known, _)| known == name).unwrap_or_else(|| {
@@ -95,6 +118,7 @@ impl<'a> Checker<'a> {
 
     /// The library's interface of things that can be called, for a result and then the parameters.
     pub(in crate::check) fn callable_interface(&mut self, name: &str, types: &[Ty<'a>], span: Span) -> Ty<'a> {
-        self.library_type(name).map_or(self.types.error(), |interface| self.apply_type_arguments(DeclRef::plain(interface), types, span))
+        self.library_type(name)
+            .map_or(self.types.error(), |interface| self.apply_type_arguments(DeclRef::plain(interface), types, span))
     }
 }

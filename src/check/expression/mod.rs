@@ -44,7 +44,8 @@ impl<'a> Checker<'a> {
                 }
             }
             ast::ExprKind::Conditional(condition, then, otherwise) => {
-                let (condition, then, otherwise) = (self.value_of(condition), self.value_of(then), self.value_of(otherwise));
+                let (condition, then, otherwise) =
+                    (self.value_of(condition), self.value_of(then), self.value_of(otherwise));
                 self.conditional(condition, then, otherwise, span)
             }
             ast::ExprKind::Comma(operands) => return self.comma(operands, span),
@@ -106,9 +107,12 @@ impl<'a> Checker<'a> {
     /// Turns the leftmost parenthesis of `operand` into the arguments of `callee`.
     fn with_callee(&self, operand: &'a ast::Expr<'a>, callee: &'a ast::Expr<'a>) -> Option<&'a ast::Expr<'a>> {
         let kind = match operand.kind {
-            ast::ExprKind::Paren(&ast::Expr { kind: ast::ExprKind::Comma(arguments), .. }) | ast::ExprKind::Comma(arguments) => ast::ExprKind::Call(callee, arguments),
+            ast::ExprKind::Paren(&ast::Expr { kind: ast::ExprKind::Comma(arguments), .. })
+            | ast::ExprKind::Comma(arguments) => ast::ExprKind::Call(callee, arguments),
             ast::ExprKind::Paren(only) => ast::ExprKind::Call(callee, std::slice::from_ref(only)),
-            ast::ExprKind::Member(base, access, name) => ast::ExprKind::Member(self.with_callee(base, callee)?, access, name),
+            ast::ExprKind::Member(base, access, name) => {
+                ast::ExprKind::Member(self.with_callee(base, callee)?, access, name)
+            }
             ast::ExprKind::Index(base, indices) => ast::ExprKind::Index(self.with_callee(base, callee)?, indices),
             ast::ExprKind::Call(base, arguments) => ast::ExprKind::Call(self.with_callee(base, callee)?, arguments),
             _ => return None,
@@ -139,13 +143,23 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn conditional(&mut self, condition: &'a Expr<'a>, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    fn conditional(
+        &mut self,
+        condition: &'a Expr<'a>,
+        then: &'a Expr<'a>,
+        otherwise: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         if [condition, then, otherwise].iter().any(|operand| operand.ty.has_error()) {
             return self.error_expr(span);
         }
         if self.numeric(condition.ty).is_some_and(|numeric| !numeric.form.is_single()) {
             if !self.rules().vector_logic {
-                return self.bad_expr(codes::OPERANDS, condition.span, format!("the condition of `?:` must be a scalar, not `{}`; use `select`", condition.ty));
+                return self.bad_expr(
+                    codes::OPERANDS,
+                    condition.span,
+                    format!("the condition of `?:` must be a scalar, not `{}`; use `select`", condition.ty),
+                );
             }
             return self.select(condition, then, otherwise, span);
         }
@@ -156,21 +170,39 @@ impl<'a> Checker<'a> {
             return self.conditional_node(condition, widen(then), widen(otherwise), span);
         }
         let (then, otherwise) = (self.coerce(then, ty), self.coerce(otherwise, ty));
-        let evaluates_both = !self.rules().short_circuit && (then.has_effects() || otherwise.has_effects()) && self.numeric(ty).is_some();
-        if evaluates_both { self.node(ExprKind::Select(condition, then, otherwise), ty, span) } else { self.conditional_node(condition, then, otherwise, span) }
+        let evaluates_both = !self.rules().short_circuit
+            && (then.has_effects() || otherwise.has_effects())
+            && self.numeric(ty).is_some();
+        if evaluates_both {
+            self.node(ExprKind::Select(condition, then, otherwise), ty, span)
+        } else {
+            self.conditional_node(condition, then, otherwise, span)
+        }
     }
 
     /// Evaluates both arms, and chooses element by element.
-    pub(super) fn select(&mut self, condition: &'a Expr<'a>, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn select(
+        &mut self,
+        condition: &'a Expr<'a>,
+        then: &'a Expr<'a>,
+        otherwise: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         let (mut ty, mut mask) = (self.type_of_arms(then, otherwise, span), self.types.bool());
         let form = self.numeric(condition.ty).map_or(Form::Scalar, |numeric| numeric.form);
         if !form.is_single() && !ty.has_error() {
-            let Some((arms, form)) = self.numeric(ty).and_then(|arms| Some((arms, self.common_form(form, arms.form)?))) else {
-                return self.bad_expr(codes::OPERANDS, condition.span, format!("`{}` cannot choose among the elements of `{ty}`", condition.ty));
+            let Some((arms, form)) = self.numeric(ty).and_then(|arms| Some((arms, self.common_form(form, arms.form)?)))
+            else {
+                return self.bad_expr(
+                    codes::OPERANDS,
+                    condition.span,
+                    format!("`{}` cannot choose among the elements of `{ty}`", condition.ty),
+                );
             };
             (ty, mask) = (self.formed(arms.element, form), self.formed(mask, form));
         }
-        let (condition, then, otherwise) = (self.coerce(condition, mask), self.coerce(then, ty), self.coerce(otherwise, ty));
+        let (condition, then, otherwise) =
+            (self.coerce(condition, mask), self.coerce(then, ty), self.coerce(otherwise, ty));
         match self.numeric(ty) {
             Some(_) => self.node(ExprKind::Select(condition, then, otherwise), ty, span),
             None => self.conditional_node(condition, then, otherwise, span),
@@ -179,7 +211,11 @@ impl<'a> Checker<'a> {
 
     fn type_of_arms(&mut self, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, span: Span) -> crate::types::Ty<'a> {
         self.common_type(then, otherwise).unwrap_or_else(|| {
-            self.bad_type(codes::MISMATCH, span, format!("the choices have the types `{}` and `{}`, which have none in common", then.ty, otherwise.ty))
+            self.bad_type(
+                codes::MISMATCH,
+                span,
+                format!("the choices have the types `{}` and `{}`, which have none in common", then.ty, otherwise.ty),
+            )
         })
     }
 
@@ -187,10 +223,12 @@ impl<'a> Checker<'a> {
         if left.ty == right.ty {
             return left.as_list().is_none().then_some(left.ty);
         }
-        self.common_numeric_type(Operand::of(left), Operand::of(right)).or_else(|| match (self.conversion_cost(right, left.ty), self.conversion_cost(left, right.ty)) {
-            (Some(to_left), Some(to_right)) if to_right < to_left => Some(right.ty),
-            (Some(_), _) => Some(left.ty),
-            (None, to_right) => to_right.map(|_| right.ty),
+        self.common_numeric_type(Operand::of(left), Operand::of(right)).or_else(|| {
+            match (self.conversion_cost(right, left.ty), self.conversion_cost(left, right.ty)) {
+                (Some(to_left), Some(to_right)) if to_right < to_left => Some(right.ty),
+                (Some(_), _) => Some(left.ty),
+                (None, to_right) => to_right.map(|_| right.ty),
+            }
         })
     }
 
@@ -199,13 +237,20 @@ impl<'a> Checker<'a> {
         match (op, self.resolve(operand)) {
             (_, item) if item.is_error() => item,
             (ast::UnaryOp::Each, Item::Value(value)) => match (value.kind, value.ty.kind()) {
-                (ExprKind::Pending(&Pending::Value(pack)), _) if pack.is_pack() => { let member = self.each_type(pack); Item::Value(self.pending(Pending::Value(member), value.ty, span)) }
+                (ExprKind::Pending(&Pending::Value(pack)), _) if pack.is_pack() => {
+                    let member = self.each_type(pack);
+                    Item::Value(self.pending(Pending::Value(member), value.ty, span))
+                }
                 (_, kind) if value.ty.is_pack() || matches!(kind, TyKind::Tuple(_)) => {
                     let pack = if let TyKind::Tuple(members) = kind { self.pack_type(members) } else { value.ty };
                     let ty = self.each_type(pack);
                     Item::Value(self.part(ExprKind::Pending(self.alloc(Pending::Each(value))), value, ty, span))
                 }
-                _ => Item::Value(self.bad_expr(codes::OPERANDS, span, format!("`each` needs a pack or a tuple, not `{}`", value.ty))),
+                _ => Item::Value(self.bad_expr(
+                    codes::OPERANDS,
+                    span,
+                    format!("`each` needs a pack or a tuple, not `{}`", value.ty),
+                )),
             },
             (_, Item::Value(pattern)) => Item::Value(self.expand_value(pattern, span)),
             (_, item) => {
@@ -229,12 +274,16 @@ impl<'a> Checker<'a> {
                 _ => part.ty.first_pack(),
             });
         });
-        let Some(pack) = pack else { return self.bad_expr(codes::OPERANDS, span, "`expand` needs an `each` inside it") };
+        let Some(pack) = pack else {
+            return self.bad_expr(codes::OPERANDS, span, "`expand` needs an `each` inside it");
+        };
         let pattern = self.settled(pattern);
         let ty = match pattern.ty.first_pack() {
             _ if pattern.ty.is_void() => pattern.ty,
             Some(_) => self.expansion(pattern.ty),
-            None => self.expansion(self.types.intern(TyKind::Repeat(pattern.ty, self.types.intern(TyKind::Each(pack))))),
+            None => {
+                self.expansion(self.types.intern(TyKind::Repeat(pattern.ty, self.types.intern(TyKind::Each(pack)))))
+            }
         };
         let facts = pattern.facts & super::tree::Facts::MUTABLE;
         self.node_with(ExprKind::Pending(self.alloc(Pending::Expand(pattern, pack))), ty, span, facts)

@@ -14,7 +14,9 @@ impl<'a> Checker<'a> {
         use ast::UnaryOp::*;
         let symbol = match op {
             _ if operand.ty.has_error() => return operand,
-            Deref if operand.ty.as_pointer().is_some() => return self.forwarded(operand).map_or(operand, |target| self.moved_to(target, span)),
+            Deref if operand.ty.as_pointer().is_some() => {
+                return self.forwarded(operand).map_or(operand, |target| self.moved_to(target, span));
+            }
             AddressOf => return self.address_of(operand, span),
             PreIncrement | PreDecrement | PostIncrement | PostDecrement => return self.increment(op, operand, span),
             Negate => "-",
@@ -24,9 +26,12 @@ impl<'a> Checker<'a> {
             _ => "+",
         };
         let built_in = (op != Deref).then(|| self.builtin_unary(op, operand, span)).flatten();
-        built_in.or_else(|| self.declared_operator(symbol, &[operand], span)).or_else(|| self.forwarded(operand).filter(|_| op == Deref)).unwrap_or_else(|| {
-            self.bad_expr(codes::OPERANDS, span, format!("`{symbol}` cannot be applied to `{}`", operand.ty))
-        })
+        built_in
+            .or_else(|| self.declared_operator(symbol, &[operand], span))
+            .or_else(|| self.forwarded(operand).filter(|_| op == Deref))
+            .unwrap_or_else(|| {
+                self.bad_expr(codes::OPERANDS, span, format!("`{symbol}` cannot be applied to `{}`", operand.ty))
+            })
     }
 
     fn builtin_unary(&mut self, op: ast::UnaryOp, operand: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
@@ -67,36 +72,64 @@ impl<'a> Checker<'a> {
     fn may_be_float(&mut self, element: Ty<'a>) -> bool {
         match element.as_scalar() {
             Some(scalar) => scalar.is_float(),
-            None => !self.context.module.is_library() && self.family_of(element).is_some_and(|family| family.elements().any(Scalar::is_float)),
+            None => {
+                !self.context.module.is_library()
+                    && self.family_of(element).is_some_and(|family| family.elements().any(Scalar::is_float))
+            }
         }
     }
 
-    pub(in crate::check) fn binary(&mut self, op: ast::BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn binary(
+        &mut self,
+        op: ast::BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         if left.ty.has_error() || right.ty.has_error() {
             return self.error_expr(span);
         }
         let symbol = symbol_of(op);
-        if self.declarations.has_global_operators && let Some(exact) = self.exact_operator(symbol, &[left, right], span) {
+        if self.declarations.has_global_operators
+            && let Some(exact) = self.exact_operator(symbol, &[left, right], span)
+        {
             return exact;
         }
         let (first, second) = (self.contents(left), self.contents(right));
         let built_in = match (op, arithmetic_of(op)) {
             (ast::BinaryOp::Coalesce, _) => self.coalesce(first, second, span),
             (ast::BinaryOp::And | ast::BinaryOp::Or, _) => self.logical(op, first, second, span),
-            (_, Some(op)) => self.arithmetic(op, first, second, span).or_else(|| self.non_numeric_binary(op, first, second, span)),
+            (_, Some(op)) => {
+                self.arithmetic(op, first, second, span).or_else(|| self.non_numeric_binary(op, first, second, span))
+            }
             _ => None,
         };
         built_in.or_else(|| self.declared_operator(symbol, &[left, right], span)).unwrap_or_else(|| {
-            self.bad_expr(codes::OPERANDS, span, format!("`{symbol}` cannot be applied to `{}` and `{}`", left.ty, right.ty))
+            self.bad_expr(
+                codes::OPERANDS,
+                span,
+                format!("`{symbol}` cannot be applied to `{}` and `{}`", left.ty, right.ty),
+            )
         })
     }
 
-    fn arithmetic(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    fn arithmetic(
+        &mut self,
+        op: BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let is_bitwise = op.is_shift() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
-        if left.ty == right.ty && matches!(left.ty.kind(), TyKind::Enum(..)) && self.rules().constructors && (op.is_comparison() || is_bitwise) {
+        if left.ty == right.ty
+            && matches!(left.ty.kind(), TyKind::Enum(..))
+            && self.rules().constructors
+            && (op.is_comparison() || is_bitwise)
+        {
             return None;
         }
-        let decayed = |checker: &Self, value| Operand { ty: checker.decayed(Operand::of(value).ty), ..Operand::of(value) };
+        let decayed =
+            |checker: &Self, value| Operand { ty: checker.decayed(Operand::of(value).ty), ..Operand::of(value) };
         let common = self.common_numeric_type(decayed(self, left), decayed(self, right))?;
         let numeric = self.numeric(common)?;
         if is_bitwise && self.may_be_float(numeric.element) {
@@ -105,16 +138,28 @@ impl<'a> Checker<'a> {
         if let Some(folded) = self.literal_arithmetic(op, left, right, span) {
             return Some(folded);
         }
-        let keeps_bool = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual);
+        let keeps_bool =
+            matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual);
         let element = match self.numeric(self.decayed(left.ty)) {
-            Some(shifted) if op.is_shift() && !(left.is_literal() && self.rules().literals_yield && numeric.element.as_scalar().is_some_and(|scalar| scalar.bits() == 64)) => self.promoted(shifted.element),
+            Some(shifted)
+                if op.is_shift()
+                    && !(left.is_literal()
+                        && self.rules().literals_yield
+                        && numeric.element.as_scalar().is_some_and(|scalar| scalar.bits() == 64)) =>
+            {
+                self.promoted(shifted.element)
+            }
             _ if keeps_bool => numeric.element,
             _ => self.promoted(numeric.element),
         };
         let ty = if element == numeric.element { common } else { self.formed(element, numeric.form) };
         let (left, right) = (self.to_operand(left, ty), self.to_operand(right, ty));
         let divides = matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && !self.may_be_float(element);
-        if divides && self.rules().constructors && left.as_constant().is_some() && right.as_constant().is_some_and(|divisor| divisor.bits() == 0) {
+        if divides
+            && self.rules().constructors
+            && left.as_constant().is_some()
+            && right.as_constant().is_some_and(|divisor| divisor.bits() == 0)
+        {
             return Some(self.bad_expr(codes::OUT_OF_RANGE, span, "this divides by zero"));
         }
         let result = if op.is_comparison() { self.rebind_type(ty, self.types.bool()) } else { ty };
@@ -126,7 +171,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Works in 64 bits, and gives a literal again.
-    fn literal_arithmetic(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    fn literal_arithmetic(
+        &mut self,
+        op: BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let (a, b) = left.as_constant().zip(right.as_constant()).filter(|_| left.is_literal() && right.is_literal())?;
         let wide = a.scalar().max(b.scalar());
         if !self.rules().literals_yield && !wide.is_float() {
@@ -137,21 +188,41 @@ impl<'a> Checker<'a> {
     }
 
     /// Operators on enums, pointers, strings and `none`.
-    fn non_numeric_binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    fn non_numeric_binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let bool = self.types.bool();
         if left.ty == right.ty && self.stored_as(left.ty) != left.ty {
             let is_allowed = op.is_comparison() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
-            return is_allowed.then(|| self.binary_node(op, left, right, if op.is_comparison() { bool } else { left.ty }, span));
+            return is_allowed
+                .then(|| self.binary_node(op, left, right, if op.is_comparison() { bool } else { left.ty }, span));
         }
         let (value, other) = if left.ty.kind() == TyKind::Null { (right, left) } else { (left, right) };
-        if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) && other.ty.kind() == TyKind::Null && Self::optional_payload(value.ty).is_some() {
+        if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
+            && other.ty.kind() == TyKind::Null
+            && Self::optional_payload(value.ty).is_some()
+        {
             let (has_value, _) = self.open_optional(value);
-            return Some(if op == BinaryOp::Equal { self.unary_node(UnaryOp::Not, has_value, span) } else { self.read_only(has_value) });
+            return Some(if op == BinaryOp::Equal {
+                self.unary_node(UnaryOp::Not, has_value, span)
+            } else {
+                self.read_only(has_value)
+            });
         }
         self.pointer_binary(op, left, right, span)
     }
 
-    fn logical(&mut self, op: ast::BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    fn logical(
+        &mut self,
+        op: ast::BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let mut form_of = |value: &Expr<'a>| {
             let ty = if value.ty.as_pointer().is_some() { self.types.bool() } else { self.stored_as(value.ty) };
             self.numeric(ty).map(|numeric| numeric.form)
@@ -160,14 +231,22 @@ impl<'a> Checker<'a> {
         let form = self.common_form(first, second)?;
         if !form.is_single() && !self.rules().vector_logic {
             let instead = if op == ast::BinaryOp::And { "and" } else { "or" };
-            return Some(self.bad_expr(codes::OPERANDS, span, format!("`{}` takes scalars only; use `{instead}()` on vectors", symbol_of(op))));
+            return Some(self.bad_expr(
+                codes::OPERANDS,
+                span,
+                format!("`{}` takes scalars only; use `{instead}()` on vectors", symbol_of(op)),
+            ));
         }
         let ty = if form.is_single() { self.types.bool() } else { self.formed(self.types.bool(), form) };
         let (left, right) = (self.cast(left, ty, left.span), self.cast(right, ty, right.span));
         Some(match op {
-            _ if !form.is_single() || !self.rules().short_circuit => {
-                self.binary_node(if op == ast::BinaryOp::And { BinaryOp::And } else { BinaryOp::Or }, left, right, ty, span)
-            }
+            _ if !form.is_single() || !self.rules().short_circuit => self.binary_node(
+                if op == ast::BinaryOp::And { BinaryOp::And } else { BinaryOp::Or },
+                left,
+                right,
+                ty,
+                span,
+            ),
             ast::BinaryOp::And => self.conditional_node(left, right, self.boolean(false, span), span),
             _ => self.conditional_node(left, self.boolean(true, span), right, span),
         })
@@ -185,7 +264,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Calls `operator…` as a member of the first operand, else as a function. Gives nothing if none fits.
-    pub(super) fn declared_operator(&mut self, symbol: &str, operands: &[&'a Expr<'a>], span: Span) -> Option<&'a Expr<'a>> {
+    pub(super) fn declared_operator(
+        &mut self,
+        symbol: &str,
+        operands: &[&'a Expr<'a>],
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let ident = ast::Ident { name: self.names.intern(&format!("operator{symbol}")), span };
         let (&receiver, rest) = operands.split_first()?;
         let mut attempts = Vec::new();
@@ -204,9 +288,18 @@ impl<'a> Checker<'a> {
 
     /// The operator functions of the namespaces around the use, and around the operands' types.
     fn operator_functions(&mut self, ident: ast::Ident<'a>, operands: &[&'a Expr<'a>]) -> Overloads<'a> {
-        let beside_types = operands.iter().filter_map(|operand| operand.ty.declaration()).flat_map(|reference| reference.decl.ancestors());
+        let beside_types = operands
+            .iter()
+            .filter_map(|operand| operand.ty.declaration())
+            .flat_map(|reference| reference.decl.ancestors());
         let mut candidates: Vec<crate::check::name::Found<'a>> = Vec::new();
-        for scope in self.context.decl.ancestors().chain(beside_types).filter(|scope| scope.kind == crate::types::DeclKind::Namespace) {
+        for scope in self
+            .context
+            .decl
+            .ancestors()
+            .chain(beside_types)
+            .filter(|scope| scope.kind == crate::types::DeclKind::Namespace)
+        {
             for found in self.namespace_members(scope, ident.name) {
                 if !candidates.iter().any(|known| known.reference == found.reference) {
                     candidates.push(found);
@@ -220,9 +313,19 @@ impl<'a> Checker<'a> {
     fn exact_operator(&mut self, symbol: &str, operands: &[&'a Expr<'a>], span: Span) -> Option<&'a Expr<'a>> {
         let ident = ast::Ident { name: self.names.intern(&format!("operator{symbol}")), span };
         let is_exact = |checker: &mut Self, decl: &'a crate::types::Decl<'a>| {
-            decl != checker.context.decl && checker.declared_signature(decl).parameters.iter().map(|parameter| parameter.ty).eq(operands.iter().map(|operand| operand.ty))
+            decl != checker.context.decl
+                && checker
+                    .declared_signature(decl)
+                    .parameters
+                    .iter()
+                    .map(|parameter| parameter.ty)
+                    .eq(operands.iter().map(|operand| operand.ty))
         };
-        let own = self.declarations.named(self.declarations.root, ident.name).iter().filter(|decl| self.declarations.sees(self.context.module, decl.module));
+        let own = self
+            .declarations
+            .named(self.declarations.root, ident.name)
+            .iter()
+            .filter(|decl| self.declarations.sees(self.context.module, decl.module));
         let chosen = own.copied().collect::<Vec<_>>().into_iter().find(|decl| is_exact(self, decl))?;
         Some(self.finish_call(crate::types::DeclRef::plain(chosen), None, operands, span))
     }

@@ -11,18 +11,34 @@ impl<'a> Checker<'a> {
             return self.bad_expr(codes::OPERANDS, span, "HLSL has no operator that takes an address");
         }
         let ty = match place.root().kind {
-            _ if !place.is_place() => return self.bad_expr(codes::OPERANDS, span, "this is a value, which has no address"),
-            ExprKind::Deref(pointer) if let TyKind::Pointer(_, access, space) = pointer.ty.kind() => self.types.intern(TyKind::Pointer(place.ty, access, space)),
-            ExprKind::Global(variable) if self.storage(variable.decl) == Storage::GroupShared => self.types.pointer(place.ty, AddressSpace::GroupShared),
+            _ if !place.is_place() => {
+                return self.bad_expr(codes::OPERANDS, span, "this is a value, which has no address");
+            }
+            ExprKind::Deref(pointer) if let TyKind::Pointer(_, access, space) = pointer.ty.kind() => {
+                self.types.intern(TyKind::Pointer(place.ty, access, space))
+            }
+            ExprKind::Global(variable) if self.storage(variable.decl) == Storage::GroupShared => {
+                self.types.pointer(place.ty, AddressSpace::GroupShared)
+            }
             _ if !place.is_mutable() && !self.context.module.is_library() => {
-                return self.bad_expr(codes::IMMUTABLE, span, "the address of something that cannot be written cannot be taken");
+                return self.bad_expr(
+                    codes::IMMUTABLE,
+                    span,
+                    "the address of something that cannot be written cannot be taken",
+                );
             }
             _ => self.types.pointer(place.ty, AddressSpace::Inferred),
         };
         self.node(ExprKind::AddressOf(place), ty, span)
     }
 
-    pub(super) fn pointer_binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    pub(super) fn pointer_binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let is_pointer = |value: &Expr<'a>| value.ty.as_pointer().is_some();
         match op {
             BinaryOp::Add if is_pointer(right) && !is_pointer(left) => self.offset(right, left, span),
@@ -55,6 +71,12 @@ impl<'a> Checker<'a> {
         let size = self.size_of(left.ty.as_pointer()?.0);
         let size = self.argument_value(Some(size).filter(|size| !size.has_error())?, ty, span);
         let (left, right) = (self.cast(left, ty, span), self.cast(right, ty, span));
-        Some(self.binary_node(BinaryOp::Divide, self.binary_node(BinaryOp::Subtract, left, right, ty, span), size, ty, span))
+        Some(self.binary_node(
+            BinaryOp::Divide,
+            self.binary_node(BinaryOp::Subtract, left, right, ty, span),
+            size,
+            ty,
+            span,
+        ))
     }
 }

@@ -10,7 +10,12 @@ use crate::syntax::ast;
 use crate::types::{Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn subscript(&mut self, base: &'a Expr<'a>, written: &'a [ast::Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn subscript(
+        &mut self,
+        base: &'a Expr<'a>,
+        written: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         let indices: Exprs<'a> = written.iter().map(|index| self.value_of(index)).collect();
         if base.ty.has_error() || indices.iter().any(|index| index.ty.has_error()) {
             return self.error_expr(span);
@@ -18,18 +23,29 @@ impl<'a> Checker<'a> {
         self.subscript_with(base, &indices, span)
     }
 
-    pub(in crate::check) fn subscript_with(&mut self, base: &'a Expr<'a>, indices: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn subscript_with(
+        &mut self,
+        base: &'a Expr<'a>,
+        indices: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         if let &[index] = indices
             && let Some(element) = self.builtin_subscript(base, index, span)
         {
             return element;
         }
-        let name = if self.rules().constructors || base.ty.declaration().is_some_and(|owner| owner.decl.is_library()) { "__subscript" } else { "operator[]" };
+        let name = if self.rules().constructors || base.ty.declaration().is_some_and(|owner| owner.decl.is_library()) {
+            "__subscript"
+        } else {
+            "operator[]"
+        };
         let name = ast::Ident { name: self.names.intern(name), span };
         let candidates = self.find_members(base.ty, name.name);
         let overloads = Overloads { name, candidates, receiver: Some(base), generic_arguments: None };
         match candidates.first() {
-            Some(first) if first.reference.decl.kind == crate::types::DeclKind::Function => self.call_overloads(&overloads, indices, span),
+            Some(first) if first.reference.decl.kind == crate::types::DeclKind::Function => {
+                self.call_overloads(&overloads, indices, span)
+            }
             Some(_) => match self.choose_or_report(&overloads, indices, span) {
                 Some(reference) => {
                     self.check_access(reference.decl, span);
@@ -38,10 +54,15 @@ impl<'a> Checker<'a> {
                 }
                 None => self.error_expr(span),
             },
-            None => match (Self::forwarded_type(base.ty).and_then(|_| self.forwarded(base)), self.declared_operator("[]", &[&[base], indices].concat(), span)) {
+            None => match (
+                Self::forwarded_type(base.ty).and_then(|_| self.forwarded(base)),
+                self.declared_operator("[]", &[&[base], indices].concat(), span),
+            ) {
                 (Some(inner), _) => self.subscript_with(inner, indices, span),
                 (_, Some(call)) => call,
-                _ if self.indexed(base.ty).is_some() => self.bad_expr(codes::MISMATCH, span, format!("`{}` takes one integer as its index", base.ty)),
+                _ if self.indexed(base.ty).is_some() => {
+                    self.bad_expr(codes::MISMATCH, span, format!("`{}` takes one integer as its index", base.ty))
+                }
                 _ => self.bad_expr(codes::NO_MEMBER, span, format!("`{}` cannot be indexed", base.ty)),
             },
         }
@@ -63,7 +84,11 @@ impl<'a> Checker<'a> {
             && is_checked
             && !(0..length.into()).contains(&position.to_int())
         {
-            return Some(self.bad_expr(codes::OUT_OF_RANGE, span, format!("the index {position} is outside `{}`", base.ty)));
+            return Some(self.bad_expr(
+                codes::OUT_OF_RANGE,
+                span,
+                format!("the index {position} is outside `{}`", base.ty),
+            ));
         }
         let base = self.settled(base);
         Some(self.part(ExprKind::Index(base, index), base, element, span))
@@ -86,7 +111,9 @@ impl<'a> Checker<'a> {
     /// A value as an integer scalar, if it can be one.
     pub(super) fn as_index(&mut self, index: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
         let stored = self.stored_as(index.ty);
-        let Some(numeric) = self.numeric(stored).filter(|numeric| numeric.form.is_single() || self.rules().implicit_truncation) else {
+        let Some(numeric) =
+            self.numeric(stored).filter(|numeric| numeric.form.is_single() || self.rules().implicit_truncation)
+        else {
             let int = self.types.scalar(Scalar::I32);
             return self.conversion_cost(index, int).map(|_| self.coerce(index, int));
         };

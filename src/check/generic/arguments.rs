@@ -10,22 +10,41 @@ pub(in crate::check) type Arguments<'a> = SmallVec<[Option<Ty<'a>>; 4]>;
 
 impl<'a> Checker<'a> {
     /// The type that a generic type, or a template, gives for its own arguments.
-    pub(in crate::check) fn apply_type_arguments(&mut self, generic: DeclRef<'a>, written: &[Ty<'a>], span: Span) -> Ty<'a> {
-        self.applied_reference(generic, written, span).map_or(self.types.error(), |reference| match self.is_template(reference.decl) {
-            true if reference.decl.kind == DeclKind::Struct => self.types.intern(TyKind::Struct(reference)),
-            _ => self.named_type(reference),
+    pub(in crate::check) fn apply_type_arguments(
+        &mut self,
+        generic: DeclRef<'a>,
+        written: &[Ty<'a>],
+        span: Span,
+    ) -> Ty<'a> {
+        self.applied_reference(generic, written, span).map_or(self.types.error(), |reference| {
+            match self.is_template(reference.decl) {
+                true if reference.decl.kind == DeclKind::Struct => self.types.intern(TyKind::Struct(reference)),
+                _ => self.named_type(reference),
+            }
         })
     }
 
-    pub(in crate::check) fn applied_reference(&mut self, generic: DeclRef<'a>, written: &[Ty<'a>], span: Span) -> Option<DeclRef<'a>> {
+    pub(in crate::check) fn applied_reference(
+        &mut self,
+        generic: DeclRef<'a>,
+        written: &[Ty<'a>],
+        span: Span,
+    ) -> Option<DeclRef<'a>> {
         let decl = generic.decl;
         let name = decl.name;
-        let given = self.distribute_arguments(decl, written).map_err(|why| self.error(codes::GENERIC_ARGUMENTS, span, format!("`{name}` {why}"))).ok()?;
+        let given = self
+            .distribute_arguments(decl, written)
+            .map_err(|why| self.error(codes::GENERIC_ARGUMENTS, span, format!("`{name}` {why}")))
+            .ok()?;
         let mut all = generic.arguments.to_vec();
         for (position, argument) in given.into_iter().enumerate() {
             let Some(argument) = argument.or_else(|| self.default_argument(decl, position, &all)) else {
                 let parameter = self.memo(decl).parameters[position].name;
-                self.error(codes::GENERIC_ARGUMENTS, span, format!("`{name}` needs an argument for its parameter `{parameter}`"));
+                self.error(
+                    codes::GENERIC_ARGUMENTS,
+                    span,
+                    format!("`{name}` needs an argument for its parameter `{parameter}`"),
+                );
                 return None;
             };
             all.push(argument);
@@ -41,7 +60,11 @@ impl<'a> Checker<'a> {
     }
 
     /// One argument for each parameter, where one was written. The error completes a sentence about the generic.
-    pub(in crate::check) fn distribute_arguments(&mut self, decl: &'a Decl<'a>, written: &[Ty<'a>]) -> Result<Arguments<'a>, String> {
+    pub(in crate::check) fn distribute_arguments(
+        &mut self,
+        decl: &'a Decl<'a>,
+        written: &[Ty<'a>],
+    ) -> Result<Arguments<'a>, String> {
         let parameters = decl.syntax.generics.map_or(&[][..], |generics| generics.parameters);
         let packs = parameters.iter().filter(|parameter| parameter.is_pack).count();
         let per_pack = written.len().saturating_sub(parameters.len() - packs).checked_div(packs).unwrap_or(0);
@@ -51,11 +74,18 @@ impl<'a> Checker<'a> {
             let (taken, after) = rest.split_at(if parameter.is_pack { per_pack } else { 1 }.min(rest.len()));
             rest = after;
             let wants_value = matches!(parameter.kind, ast::GenericParameterKind::Value(_));
-            if let Some(wrong) = taken.iter().find(|argument| argument.is_value() != wants_value && !matches!(argument.kind(), TyKind::Pack(_))) {
+            if let Some(wrong) = taken
+                .iter()
+                .find(|argument| argument.is_value() != wants_value && !matches!(argument.kind(), TyKind::Pack(_)))
+            {
                 let wanted = if wants_value { "a value" } else { "a type" };
                 return Err(format!("takes {wanted} for `{}`, not `{wrong}`", parameter.name.name));
             }
-            given.push(if parameter.is_pack && !taken.is_empty() { Some(self.pack_type(taken)) } else { taken.first().copied() });
+            given.push(if parameter.is_pack && !taken.is_empty() {
+                Some(self.pack_type(taken))
+            } else {
+                taken.first().copied()
+            });
         }
         match rest {
             [] => Ok(given),
@@ -64,7 +94,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The default of a generic parameter, given the arguments before it. A pack's is the empty one.
-    pub(in crate::check) fn default_argument(&mut self, decl: &'a Decl<'a>, position: usize, earlier: &[Ty<'a>]) -> Option<Ty<'a>> {
+    pub(in crate::check) fn default_argument(
+        &mut self,
+        decl: &'a Decl<'a>,
+        position: usize,
+        earlier: &[Ty<'a>],
+    ) -> Option<Ty<'a>> {
         let written = decl.syntax.generics?.parameters[position];
         if written.is_pack {
             return Some(self.pack_type(&[]));

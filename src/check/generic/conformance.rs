@@ -1,8 +1,8 @@
 //! What a type inherits and conforms to, and which extensions apply to it.
 
 use super::Inference;
-use crate::check::declaration::Query;
 use crate::check::Checker;
+use crate::check::declaration::Query;
 use crate::library::{self, Entry};
 use crate::types::{Decl, DeclRef, Scalar, Ty, TyKind};
 
@@ -40,8 +40,12 @@ impl<'a> Checker<'a> {
                     let bound = self.types.intern(TyKind::Interface(DeclRef::plain(self.alloc(*interface))));
                     self.conforms(element, bound)
                 }
-                ("IDefaultInitializable", _) => is_built_in || self.family_of(ty).is_some() || self.options.zero_initialize,
-                ("IDifferentiable", _) => self.family_of(ty).is_some_and(|family| family.elements().all(Scalar::is_float)),
+                ("IDefaultInitializable", _) => {
+                    is_built_in || self.family_of(ty).is_some() || self.options.zero_initialize
+                }
+                ("IDifferentiable", _) => {
+                    self.family_of(ty).is_some_and(|family| family.elements().all(Scalar::is_float))
+                }
                 _ => false,
             }
     }
@@ -114,7 +118,9 @@ impl<'a> Checker<'a> {
             (None, _) => !ty.is_dynamic(),
             (Some(name), TyKind::Struct(owner) | TyKind::Enum(owner, _)) => owner.decl.name.as_str() == name,
             (Some(name), TyKind::Scalar(scalar)) => scalar.name() == name,
-            (Some("vector"), TyKind::Vector(..)) | (Some("matrix"), TyKind::Matrix(..)) | (Some("Array"), TyKind::Array(..)) => true,
+            (Some("vector"), TyKind::Vector(..))
+            | (Some("matrix"), TyKind::Matrix(..))
+            | (Some("Array"), TyKind::Array(..)) => true,
             (Some("Ptr"), TyKind::Pointer(..)) | (Some("Tuple"), TyKind::Tuple(_)) => true,
             _ => false,
         };
@@ -135,7 +141,9 @@ impl<'a> Checker<'a> {
         let mut inference = Inference::new(self, DeclRef::plain(extension));
         self.unify_exactly(&mut inference, target, ty);
         let applied = self.finish_inference(&mut inference).ok();
-        let applied = applied.filter(|applied| self.substitute(target, applied.arguments) == ty && self.broken_constraint(*applied).is_none());
+        let applied = applied.filter(|applied| {
+            self.substitute(target, applied.arguments) == ty && self.broken_constraint(*applied).is_none()
+        });
         self.relations.applying.pop();
         applied
     }

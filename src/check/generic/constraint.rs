@@ -28,16 +28,28 @@ impl<'a> Checker<'a> {
         let compute = |checker: &mut Self| {
             let Some(generics) = parameter.parent.and_then(|owner| owner.syntax.generics) else { return &[][..] };
             checker.context.decl = parameter.parent.unwrap_or(parameter);
-            let inline = generics.parameters.iter().filter(|written| written.name.name == parameter.name).filter_map(|written| match written.kind {
-                ast::GenericParameterKind::Type(bound) => bound,
-                ast::GenericParameterKind::Value(_) => None,
-            });
-            let clauses = generics.constraints.iter().filter(|clause| is_about(clause, parameter)).flat_map(|clause| clause.bounds);
+            let inline = generics.parameters.iter().filter(|written| written.name.name == parameter.name).filter_map(
+                |written| match written.kind {
+                    ast::GenericParameterKind::Type(bound) => bound,
+                    ast::GenericParameterKind::Value(_) => None,
+                },
+            );
+            let clauses = generics
+                .constraints
+                .iter()
+                .filter(|clause| is_about(clause, parameter))
+                .flat_map(|clause| clause.bounds);
             let mut bounds = Vec::new();
             for bound in inline.chain(clauses) {
                 checker.add_bounds(bound, &mut bounds);
-                if let Some(&last) = bounds.last().filter(|last| !matches!(last.kind(), TyKind::Interface(_) | TyKind::Struct(_))) {
-                    checker.error(codes::INVALID_TYPE, bound.span, format!("`{last}` is no interface, so it cannot constrain `{}`", parameter.name));
+                if let Some(&last) =
+                    bounds.last().filter(|last| !matches!(last.kind(), TyKind::Interface(_) | TyKind::Struct(_)))
+                {
+                    checker.error(
+                        codes::INVALID_TYPE,
+                        bound.span,
+                        format!("`{last}` is no interface, so it cannot constrain `{}`", parameter.name),
+                    );
                     bounds.pop();
                 }
             }
@@ -48,16 +60,24 @@ impl<'a> Checker<'a> {
 
     /// The `where` clauses of a declaration that are not simply bounds of its own parameters.
     fn where_clauses(&mut self, decl: &'a Decl<'a>) -> &'a [Constraint<'a>] {
-        let Some(generics) = decl.syntax.generics.filter(|generics| !generics.constraints.is_empty()) else { return &[] };
+        let Some(generics) = decl.syntax.generics.filter(|generics| !generics.constraints.is_empty()) else {
+            return &[];
+        };
         let compute = |checker: &mut Self| {
             let parameters = checker.memo(decl).parameters;
             let mut constraints = Vec::new();
-            for clause in generics.constraints.iter().filter(|clause| !parameters.iter().any(|parameter| is_about(clause, parameter))) {
+            for clause in generics
+                .constraints
+                .iter()
+                .filter(|clause| !parameters.iter().any(|parameter| is_about(clause, parameter)))
+            {
                 let subject = checker.in_header(|checker| checker.generic_argument(&clause.subject));
                 let mut bounds = Vec::new();
                 for bound in clause.bounds {
                     match clause.kind {
-                        ConstraintKind::Equals => bounds.push(checker.in_header(|checker| checker.generic_argument(bound))),
+                        ConstraintKind::Equals => {
+                            bounds.push(checker.in_header(|checker| checker.generic_argument(bound)))
+                        }
                         _ => checker.add_bounds(bound, &mut bounds),
                     }
                 }
@@ -81,7 +101,8 @@ impl<'a> Checker<'a> {
 
     /// The `where` clauses that hold at the place being checked.
     pub(in crate::check) fn assumptions(&mut self, subject: Ty<'a>) -> Vec<Constraint<'a>> {
-        let mut found: Vec<_> = self.context.narrowings.iter().copied().filter(|narrowing| narrowing.subject == subject).collect();
+        let mut found: Vec<_> =
+            self.context.narrowings.iter().copied().filter(|narrowing| narrowing.subject == subject).collect();
         for scope in self.context.decl.ancestors() {
             found.extend(self.where_clauses(scope).iter().filter(|clause| clause.subject == subject));
         }
@@ -93,26 +114,41 @@ impl<'a> Checker<'a> {
         if !ty.is_generic() {
             return ty;
         }
-        self.assumptions(ty).iter().find(|clause| clause.kind == ConstraintKind::Equals).map_or(ty, |clause| clause.bound)
+        self.assumptions(ty)
+            .iter()
+            .find(|clause| clause.kind == ConstraintKind::Equals)
+            .map_or(ty, |clause| clause.bound)
     }
 
     /// The interfaces that an abstract type is declared or assumed to conform to, without their bases.
     pub(super) fn declared_bounds(&mut self, ty: Ty<'a>) -> Vec<Ty<'a>> {
         let mut bounds = match ty.kind() {
             TyKind::Parameter(parameter, _) => match parameter.parent {
-                Some(owner) if !self.memo(owner).parameters.contains(&parameter) => vec![self.named_type(self.identity(owner))],
+                Some(owner) if !self.memo(owner).parameters.contains(&parameter) => {
+                    vec![self.named_type(self.identity(owner))]
+                }
                 _ => self.parameter_bounds(parameter).to_vec(),
             },
             TyKind::Associated(reference) => {
                 let mut bounds = self.bases(reference.decl).to_vec();
                 // The clauses of an associated type are about that type, however they spell it.
-                bounds.extend(self.where_clauses(reference.decl).iter().filter(|clause| clause.kind == ConstraintKind::Conforms).map(|clause| clause.bound));
+                bounds.extend(
+                    self.where_clauses(reference.decl)
+                        .iter()
+                        .filter(|clause| clause.kind == ConstraintKind::Conforms)
+                        .map(|clause| clause.bound),
+                );
                 bounds.into_iter().map(|bound| self.substitute(bound, reference.arguments)).collect()
             }
             TyKind::Each(pack) => self.declared_bounds(pack),
             _ => Vec::new(),
         };
-        bounds.extend(self.assumptions(ty).iter().filter(|clause| clause.kind == ConstraintKind::Conforms).map(|clause| clause.bound));
+        bounds.extend(
+            self.assumptions(ty)
+                .iter()
+                .filter(|clause| clause.kind == ConstraintKind::Conforms)
+                .map(|clause| clause.bound),
+        );
         bounds
     }
 
@@ -127,9 +163,11 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(element, ..) => Some(elements(self, element).with_shapes(Family::MATRIX)),
             TyKind::Element(whole) => Some(elements(self, whole).with_shapes(Family::SCALAR)),
             TyKind::Rebind(shape, element) => Some(elements(self, element).with_shapes(elements(self, shape).shapes())),
-            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) => {
-                self.declared_bounds(ty).into_iter().filter_map(|bound| self.implied_family(bound)).reduce(Family::intersect)
-            }
+            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) => self
+                .declared_bounds(ty)
+                .into_iter()
+                .filter_map(|bound| self.implied_family(bound))
+                .reduce(Family::intersect),
             _ => None,
         }
     }
@@ -138,16 +176,25 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn implied_family(&mut self, interface: Ty<'a>) -> Option<Family> {
         let decl = interface.declaration()?.decl;
         match Self::family_attribute(decl) {
-            None if !decl.is_library() => self.bases(decl).iter().filter_map(|&base| self.implied_family(base)).reduce(Family::intersect),
+            None if !decl.is_library() => {
+                self.bases(decl).iter().filter_map(|&base| self.implied_family(base)).reduce(Family::intersect)
+            }
             family => family,
         }
     }
 
     pub(super) fn family_attribute(interface: &Decl<'a>) -> Option<Family> {
         use ast::ExprKind::{Integer, String};
-        let arguments = interface.modifiers().attributes.iter().find(|attribute| attribute.name.name.as_str() == "__family")?.arguments;
+        let arguments = interface
+            .modifiers()
+            .attributes
+            .iter()
+            .find(|attribute| attribute.name.name.as_str() == "__family")?
+            .arguments;
         let (String(classes), String(shapes)) = (arguments.first()?.kind, arguments.get(1)?.kind) else { return None };
-        let width = arguments.get(2).and_then(|width| if let Integer(width) = width.kind { Some(width.value as u32) } else { None });
+        let width = arguments
+            .get(2)
+            .and_then(|width| if let Integer(width) = width.kind { Some(width.value as u32) } else { None });
         Some(Family::parse(classes, shapes, width))
     }
 
@@ -162,7 +209,9 @@ impl<'a> Checker<'a> {
                     ConstraintKind::Conforms => self.conforms(subject, bound),
                     ConstraintKind::MayConform => true,
                     ConstraintKind::Equals => subject == bound,
-                    ConstraintKind::Converts => self.type_conversion_cost(bound, subject).is_some() || self.can_cast(bound, subject),
+                    ConstraintKind::Converts => {
+                        self.type_conversion_cost(bound, subject).is_some() || self.can_cast(bound, subject)
+                    }
                 };
             (!holds).then_some(Constraint { subject, bound, ..constraint })
         })
@@ -177,7 +226,11 @@ impl<'a> Checker<'a> {
         }
         let is_trusted = self.context.module.is_library() || self.is_template(self.context.decl);
         let Some(broken) = (!is_trusted).then(|| self.broken_constraint(reference)).flatten() else { return true };
-        self.error(codes::GENERIC_ARGUMENTS, span, format!("`{}` cannot take these arguments: {broken}", reference.decl.name));
+        self.error(
+            codes::GENERIC_ARGUMENTS,
+            span,
+            format!("`{}` cannot take these arguments: {broken}", reference.decl.name),
+        );
         false
     }
 
@@ -196,8 +249,18 @@ impl<'a> Checker<'a> {
             };
             checker.context.decl = owner;
             match checker.type_of(syntax) {
-                ty if ty.as_scalar().is_some_and(|scalar| !scalar.is_float()) || matches!(ty.kind(), TyKind::Enum(..)) || ty.is_abstract() || ty.has_error() => ty,
-                ty => checker.bad_type(codes::INVALID_TYPE, syntax.span, format!("a value parameter must be an integer, a `bool` or an enum, not `{ty}`")),
+                ty if ty.as_scalar().is_some_and(|scalar| !scalar.is_float())
+                    || matches!(ty.kind(), TyKind::Enum(..))
+                    || ty.is_abstract()
+                    || ty.has_error() =>
+                {
+                    ty
+                }
+                ty => checker.bad_type(
+                    codes::INVALID_TYPE,
+                    syntax.span,
+                    format!("a value parameter must be an integer, a `bool` or an enum, not `{ty}`"),
+                ),
             }
         })
     }
@@ -209,14 +272,17 @@ fn is_about<'a>(clause: &ast::Constraint<'a>, parameter: &Decl<'a>) -> bool {
     while let ast::ExprKind::Unary(_, inner) | ast::ExprKind::Modified(_, inner) = subject.kind {
         subject = inner;
     }
-    clause.kind == ConstraintKind::Conforms && matches!(subject.kind, ast::ExprKind::Name(name) if name == parameter.name)
+    clause.kind == ConstraintKind::Conforms
+        && matches!(subject.kind, ast::ExprKind::Name(name) if name == parameter.name)
 }
 
 /// Says that the constraint does not hold.
 impl std::fmt::Display for Constraint<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Constraint { subject, bound, .. } = self;
-        let family = bound.declaration().filter(|bound| bound.decl.name.as_str().starts_with("__") && !bound.decl.name.as_str().starts_with("__Builtin"));
+        let family = bound.declaration().filter(|bound| {
+            bound.decl.name.as_str().starts_with("__") && !bound.decl.name.as_str().starts_with("__Builtin")
+        });
         match self.kind {
             ConstraintKind::Equals => write!(out, "`{subject}` is not `{bound}`"),
             ConstraintKind::Converts => write!(out, "`{bound}` does not convert to `{subject}`"),

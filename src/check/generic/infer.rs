@@ -37,7 +37,11 @@ enum Strength {
 
 impl<'a> Inference<'a> {
     pub fn new(checker: &Checker<'a>, generic: DeclRef<'a>) -> Self {
-        Inference { generic, guesses: smallvec::smallvec![None; checker.memo(generic.decl).parameters.len()], pack_member: None }
+        Inference {
+            generic,
+            guesses: smallvec::smallvec![None; checker.memo(generic.decl).parameters.len()],
+            pack_member: None,
+        }
     }
 
     pub fn set_written(&mut self, written: &Arguments<'a>) {
@@ -57,8 +61,18 @@ impl<'a> Checker<'a> {
         self.unify(inference, pattern, actual, Strength::Output);
     }
 
-    pub(in crate::check) fn unify_convertible(&mut self, inference: &mut Inference<'a>, pattern: Ty<'a>, actual: Operand<'a>) {
-        self.unify(inference, pattern, actual.ty, if actual.is_literal { Strength::Literal } else { Strength::Convertible });
+    pub(in crate::check) fn unify_convertible(
+        &mut self,
+        inference: &mut Inference<'a>,
+        pattern: Ty<'a>,
+        actual: Operand<'a>,
+    ) {
+        self.unify(
+            inference,
+            pattern,
+            actual.ty,
+            if actual.is_literal { Strength::Literal } else { Strength::Convertible },
+        );
     }
 
     fn unify(&mut self, inference: &mut Inference<'a>, pattern: Ty<'a>, actual: Ty<'a>, strength: Strength) {
@@ -68,14 +82,18 @@ impl<'a> Checker<'a> {
         let size_strength = strength.max(Strength::Convertible);
         let one = self.types.int(1);
         match (pattern.kind(), actual.kind()) {
-            (TyKind::Parameter(parameter, position), _) => self.propose(inference, parameter, position, Guess { ty: actual, strength }),
+            (TyKind::Parameter(parameter, position), _) => {
+                self.propose(inference, parameter, position, Guess { ty: actual, strength })
+            }
             (TyKind::Each(_), _) => inference.pack_member = Some(actual),
             (TyKind::Expand(each), _) => self.unify_expansion(inference, each, actual),
             (TyKind::Vector(element, count), TyKind::Vector(actual_element, actual_count)) => {
                 self.unify(inference, element, actual_element, strength);
                 self.unify(inference, count, actual_count, size_strength);
             }
-            (TyKind::Vector(element, count), TyKind::Matrix(actual_element, rows, columns)) if rows == one || columns == one => {
+            (TyKind::Vector(element, count), TyKind::Matrix(actual_element, rows, columns))
+                if rows == one || columns == one =>
+            {
                 self.unify(inference, element, actual_element, strength);
                 self.unify(inference, count, if rows == one { columns } else { rows }, size_strength);
             }
@@ -88,7 +106,9 @@ impl<'a> Checker<'a> {
                 self.unify(inference, element, actual, strength);
                 self.unify(inference, count, one, Strength::Fallback);
             }
-            (TyKind::Matrix(element, ..), _) if strength != Strength::Exact && self.is_scalar_family(actual) => self.unify(inference, element, actual, strength),
+            (TyKind::Matrix(element, ..), _) if strength != Strength::Exact && self.is_scalar_family(actual) => {
+                self.unify(inference, element, actual, strength)
+            }
             (TyKind::Array(element, length), TyKind::Array(actual_element, actual_length)) => {
                 self.unify_exactly(inference, element, actual_element);
                 self.unify_lists(inference, length.as_slice(), actual_length.as_slice());
@@ -100,10 +120,19 @@ impl<'a> Checker<'a> {
                 self.unify_variadic(inference, parts, actual_parts);
             }
             (TyKind::Arithmetic(BinaryOp::Add, unknown, known), _) if known.as_int().is_some() => {
-                self.unify(inference, unknown, self.types.arithmetic(BinaryOp::Subtract, actual, known), Strength::Fallback);
+                self.unify(
+                    inference,
+                    unknown,
+                    self.types.arithmetic(BinaryOp::Subtract, actual, known),
+                    Strength::Fallback,
+                );
             }
-            (TyKind::Rebind(shape, _), _) if self.family_of(actual).is_some() => self.widen_shape(inference, shape, actual),
-            (TyKind::Struct(generic) | TyKind::Interface(generic) | TyKind::Enum(generic, _), _) => self.unify_nominal(inference, generic, actual, strength),
+            (TyKind::Rebind(shape, _), _) if self.family_of(actual).is_some() => {
+                self.widen_shape(inference, shape, actual)
+            }
+            (TyKind::Struct(generic) | TyKind::Interface(generic) | TyKind::Enum(generic, _), _) => {
+                self.unify_nominal(inference, generic, actual, strength)
+            }
             _ => {}
         }
     }
@@ -116,7 +145,9 @@ impl<'a> Checker<'a> {
 
     /// Matches lists in which one pattern may be a pack, which takes what the others leave.
     fn unify_variadic(&mut self, inference: &mut Inference<'a>, patterns: &[Ty<'a>], actuals: &[Ty<'a>]) {
-        let Some(pack) = patterns.iter().position(|pattern| pattern.is_pack()).filter(|_| actuals.len() + 1 >= patterns.len()) else {
+        let Some(pack) =
+            patterns.iter().position(|pattern| pattern.is_pack()).filter(|_| actuals.len() + 1 >= patterns.len())
+        else {
             return self.unify_lists(inference, patterns, actuals);
         };
         let end = actuals.len() + pack + 1 - patterns.len();
@@ -134,14 +165,23 @@ impl<'a> Checker<'a> {
         };
         let member = |actual: Ty<'a>| {
             self.unify_exactly(inference, pattern, actual);
-            inference.pack_member.take().map(|member| if member.first_pack().is_some() { self.expansion(member) } else { member })
+            inference
+                .pack_member
+                .take()
+                .map(|member| if member.first_pack().is_some() { self.expansion(member) } else { member })
         };
         if let Some(members) = actuals.into_iter().map(member).collect::<Option<Vec<_>>>() {
             self.unify_exactly(inference, pack, self.pack_type(&members));
         }
     }
 
-    fn unify_nominal(&mut self, inference: &mut Inference<'a>, generic: DeclRef<'a>, actual: Ty<'a>, strength: Strength) {
+    fn unify_nominal(
+        &mut self,
+        inference: &mut Inference<'a>,
+        generic: DeclRef<'a>,
+        actual: Ty<'a>,
+        strength: Strength,
+    ) {
         let arguments_of = |checker: &Self, ty: Ty<'a>| {
             let reference = ty.declaration()?;
             match checker.memo(reference.decl).instantiation {
@@ -175,7 +215,10 @@ impl<'a> Checker<'a> {
     }
 
     fn propose(&mut self, inference: &mut Inference<'a>, parameter: &'a Decl<'a>, position: u32, new: Guess<'a>) {
-        let Some(own) = (position as usize).checked_sub(inference.generic.arguments.len()).filter(|_| parameter.parent == Some(inference.generic.decl)) else {
+        let Some(own) = (position as usize)
+            .checked_sub(inference.generic.arguments.len())
+            .filter(|_| parameter.parent == Some(inference.generic.decl))
+        else {
             return;
         };
         let Some(slot) = inference.guesses.get_mut(own) else { return };
@@ -185,7 +228,9 @@ impl<'a> Checker<'a> {
             Some(old) if old.strength == Strength::Exact || new.strength == Strength::Fallback => old,
             Some(old) if new.strength == Strength::Output && old.strength >= Strength::Output => old,
             Some(old) if is_template && old.strength >= new.strength => old,
-            Some(old) if old.strength != Strength::Fallback && new.strength != Strength::Exact && !is_template => self.join(old, new),
+            Some(old) if old.strength != Strength::Fallback && new.strength != Strength::Exact && !is_template => {
+                self.join(old, new)
+            }
             _ => new,
         });
     }
@@ -200,7 +245,11 @@ impl<'a> Checker<'a> {
             (Some(_), _) | (_, Some(_)) => old.ty,
             _ => match self.common_numeric_type(operand(old), operand(new)) {
                 Some(common) => common,
-                None if self.type_conversion_cost(new.ty, old.ty).is_none() && self.type_conversion_cost(old.ty, new.ty).is_some() => new.ty,
+                None if self.type_conversion_cost(new.ty, old.ty).is_none()
+                    && self.type_conversion_cost(old.ty, new.ty).is_some() =>
+                {
+                    new.ty
+                }
                 None => old.ty,
             },
         };
@@ -208,7 +257,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Settles every argument, or names the parameter for which there is none.
-    pub(in crate::check) fn finish_inference(&mut self, inference: &mut Inference<'a>) -> Result<DeclRef<'a>, &'a Decl<'a>> {
+    pub(in crate::check) fn finish_inference(
+        &mut self,
+        inference: &mut Inference<'a>,
+    ) -> Result<DeclRef<'a>, &'a Decl<'a>> {
         let decl = inference.generic.decl;
         let first = inference.generic.arguments.len();
         if !self.is_template(decl) {
@@ -228,7 +280,8 @@ impl<'a> Checker<'a> {
         let constraints = self.constraints(inference.generic.decl);
         for constraint in &constraints {
             if let TyKind::Parameter(_, position) = constraint.subject.kind()
-                && let Some(Some(guess)) = (position as usize).checked_sub(first).and_then(|own| inference.guesses.get_mut(own))
+                && let Some(Some(guess)) =
+                    (position as usize).checked_sub(first).and_then(|own| inference.guesses.get_mut(own))
                 && guess.strength != Strength::Exact
                 && constraint.kind == ConstraintKind::Conforms
             {
@@ -237,17 +290,24 @@ impl<'a> Checker<'a> {
         }
         for _ in 0..inference.guesses.iter().filter(|guess| guess.is_none()).count() {
             let identity = self.memo(inference.generic.decl).identity;
-            let own = inference.guesses.iter().zip(&identity[first..]).map(|(guess, &parameter)| guess.map_or(parameter, |guess| guess.ty));
+            let own = inference
+                .guesses
+                .iter()
+                .zip(&identity[first..])
+                .map(|(guess, &parameter)| guess.map_or(parameter, |guess| guess.ty));
             let known: Vec<_> = inference.generic.arguments.iter().copied().chain(own).collect();
             for constraint in &constraints {
                 let subject = self.substitute(constraint.subject, &known);
-                let is_open = subject == constraint.subject && matches!(subject.kind(), TyKind::Parameter(parameter, _) if parameter.parent == Some(inference.generic.decl));
+                let is_open = subject == constraint.subject
+                    && matches!(subject.kind(), TyKind::Parameter(parameter, _) if parameter.parent == Some(inference.generic.decl));
                 match constraint.kind {
                     ConstraintKind::Equals if is_open => {
                         let bound = self.substitute(constraint.bound, &known);
                         self.unify(inference, subject, bound, Strength::Fallback);
                     }
-                    ConstraintKind::Equals | ConstraintKind::Conforms if !is_open => self.unify(inference, constraint.bound, subject, Strength::Convertible),
+                    ConstraintKind::Equals | ConstraintKind::Conforms if !is_open => {
+                        self.unify(inference, constraint.bound, subject, Strength::Convertible)
+                    }
                     _ => {}
                 }
             }
@@ -260,7 +320,11 @@ impl<'a> Checker<'a> {
             let inner = Self::forwarded_type(ty).filter(|_| !self.conforms(ty, bound));
             return match (inner, ty.kind()) {
                 (Some(inner), _) => self.moved_into(inner, bound),
-                (_, TyKind::Enum(reference, scalar)) if self.is_unscoped(reference.decl) && self.implied_family(bound).is_some() => self.moved_into(self.types.scalar(scalar), bound),
+                (_, TyKind::Enum(reference, scalar))
+                    if self.is_unscoped(reference.decl) && self.implied_family(bound).is_some() =>
+                {
+                    self.moved_into(self.types.scalar(scalar), bound)
+                }
                 _ => ty,
             };
         };
@@ -271,11 +335,17 @@ impl<'a> Checker<'a> {
         let shape = match shape {
             _ if family.shapes() & Family::of(scalar, shape).shapes() != 0 => shape,
             Shape::Scalar if family.shapes() & Family::VECTOR != 0 => Shape::Vector(1),
-            _ if shape.count() == 1 || self.rules().implicit_truncation && family.shapes() == Family::SCALAR => Shape::Scalar,
+            _ if shape.count() == 1 || self.rules().implicit_truncation && family.shapes() == Family::SCALAR => {
+                Shape::Scalar
+            }
             Shape::Matrix(1, count) | Shape::Matrix(count, 1) => Shape::Vector(count),
             _ => shape,
         };
-        let nearest = if family.has_element(scalar) { Some(scalar) } else { family.elements().min_by_key(|&target| Self::preference(scalar, target)) };
+        let nearest = if family.has_element(scalar) {
+            Some(scalar)
+        } else {
+            family.elements().min_by_key(|&target| Self::preference(scalar, target))
+        };
         self.types.numeric(nearest.unwrap_or(scalar), shape)
     }
 }

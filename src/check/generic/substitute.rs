@@ -13,7 +13,11 @@ impl<'a> Checker<'a> {
         if ty.is_generic() { self.substitute_parts(ty, arguments) } else { ty }
     }
 
-    pub(in crate::check) fn substitute_reference(&mut self, reference: DeclRef<'a>, arguments: &[Ty<'a>]) -> DeclRef<'a> {
+    pub(in crate::check) fn substitute_reference(
+        &mut self,
+        reference: DeclRef<'a>,
+        arguments: &[Ty<'a>],
+    ) -> DeclRef<'a> {
         if !reference.is_generic() {
             return reference;
         }
@@ -38,7 +42,9 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(..) => TyKind::Matrix(parts[0], parts[1], parts[2]),
             TyKind::Array(..) => TyKind::Array(parts[0], parts.get(1).copied()),
             TyKind::Pointer(..) => TyKind::Pointer(parts[0], parts[1], parts[2]),
-            TyKind::Struct(old) if self.is_template(old.decl) => return self.apply_type_arguments(DeclRef::plain(old.decl), &parts, Span::NONE),
+            TyKind::Struct(old) if self.is_template(old.decl) => {
+                return self.apply_type_arguments(DeclRef::plain(old.decl), &parts, Span::NONE);
+            }
             TyKind::Struct(old) => TyKind::Struct(reference(self, old)),
             TyKind::Enum(old, scalar) => TyKind::Enum(reference(self, old), scalar),
             TyKind::Interface(old) => TyKind::Interface(reference(self, old)),
@@ -62,10 +68,12 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn each_type(&mut self, pack: Ty<'a>) -> Ty<'a> {
         match (pack.kind(), self.relations.pack_position) {
-            (TyKind::Pack(members) | TyKind::Tuple(members), Some(position)) if position < members.len() => match members[position].kind() {
-                _ if members[position].is_pack() => self.each_type(members[position]),
-                _ => members[position],
-            },
+            (TyKind::Pack(members) | TyKind::Tuple(members), Some(position)) if position < members.len() => {
+                match members[position].kind() {
+                    _ if members[position].is_pack() => self.each_type(members[position]),
+                    _ => members[position],
+                }
+            }
             (TyKind::Expand(pattern), _) => pattern,
             _ => self.types.intern(TyKind::Each(pack)),
         }
@@ -115,14 +123,20 @@ impl<'a> Checker<'a> {
     }
 
     fn spread(&self, parts: &[Ty<'a>]) -> Tys<'a> {
-        parts.iter().flat_map(|part| if let TyKind::Pack(members) = part.kind() { members } else { std::slice::from_ref(part) }).copied().collect()
+        parts
+            .iter()
+            .flat_map(|part| if let TyKind::Pack(members) = part.kind() { members } else { std::slice::from_ref(part) })
+            .copied()
+            .collect()
     }
 
     /// `__Element<T>`: the scalar of a numeric type.
     pub(in crate::check) fn element_type(&mut self, ty: Ty<'a>) -> Ty<'a> {
         match ty.kind() {
             TyKind::Vector(element, _) | TyKind::Matrix(element, ..) | TyKind::Rebind(_, element) => element,
-            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) if !self.is_scalar_family(ty) => self.types.intern(TyKind::Element(ty)),
+            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) if !self.is_scalar_family(ty) => {
+                self.types.intern(TyKind::Element(ty))
+            }
             TyKind::Struct(_) => self.fields(ty).first().map_or(ty, |field| self.element_type(field.ty)),
             _ => ty,
         }
@@ -138,7 +152,9 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(_, rows, columns) => self.types.intern(TyKind::Matrix(element, rows, columns)),
             TyKind::Rebind(shape, _) => self.rebind_type(shape, element),
             _ if element.kind() == TyKind::Element(ty) => ty,
-            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) if !self.is_scalar_family(ty) => self.types.intern(TyKind::Rebind(ty, element)),
+            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) if !self.is_scalar_family(ty) => {
+                self.types.intern(TyKind::Rebind(ty, element))
+            }
             _ => element,
         }
     }
@@ -159,7 +175,9 @@ impl<'a> Checker<'a> {
                 let count = if part.is_pack() { self.count_of(part) } else { self.types.int(1) };
                 self.types.arithmetic(Add, sum, count)
             }),
-            TyKind::Parameter(..) | TyKind::Associated(_) if ty.is_pack() || !self.is_scalar_family(ty) => self.types.intern(TyKind::Count(ty)),
+            TyKind::Parameter(..) | TyKind::Associated(_) if ty.is_pack() || !self.is_scalar_family(ty) => {
+                self.types.intern(TyKind::Count(ty))
+            }
             _ => self.types.int(1),
         }
     }
@@ -186,7 +204,11 @@ impl<'a> Checker<'a> {
             return self.conjunction(&bounds);
         }
         let is_type = |kind| matches!(kind, DeclKind::Alias | DeclKind::Struct | DeclKind::Enum);
-        let members = if this.is_abstract() { self.direct_members(this, reference.decl.name) } else { self.find_members(this, reference.decl.name) };
+        let members = if this.is_abstract() {
+            self.direct_members(this, reference.decl.name)
+        } else {
+            self.find_members(this, reference.decl.name)
+        };
         match members.iter().find(|found| is_type(found.reference.decl.kind)) {
             Some(found) => self.named_type(found.reference),
             None if this.is_abstract() => self.with_equalities(self.types.intern(TyKind::Associated(reference))),

@@ -28,19 +28,29 @@ impl<'a> Checker<'a> {
         decl.syntax.generics.is_some_and(|generics| generics.is_template) && self.memo(decl).instantiation.is_none()
     }
 
-    pub(in crate::check) fn instantiate_template(&mut self, primary: &'a Decl<'a>, arguments: &'a [Ty<'a>], span: Span) -> Option<&'a Decl<'a>> {
+    pub(in crate::check) fn instantiate_template(
+        &mut self,
+        primary: &'a Decl<'a>,
+        arguments: &'a [Ty<'a>],
+        span: Span,
+    ) -> Option<&'a Decl<'a>> {
         let key = DeclRef { decl: primary, arguments };
         if let Some(&known) = self.relations.templates.get(&key) {
             return known;
         }
         if self.enclosing_instantiation(self.context.decl).is_some_and(|outer| outer.depth >= MAX_DEPTH) {
-            self.error(diagnostics::LIMIT, span, format!("templates are instantiated more than {MAX_DEPTH} levels deep"));
+            self.error(
+                diagnostics::LIMIT,
+                span,
+                format!("templates are instantiated more than {MAX_DEPTH} levels deep"),
+            );
             return None;
         }
         let chosen = self.best_specialization(primary, arguments).unwrap_or(key);
         let instance = self.template_scope(chosen.decl, primary.parent?, chosen.arguments, span);
         if let Some(made) = self.memo(instance).instantiation {
-            self.memo_mut(instance).instantiation = Some(self.alloc(Instantiation { primary, primary_arguments: arguments, ..*made }));
+            self.memo_mut(instance).instantiation =
+                Some(self.alloc(Instantiation { primary, primary_arguments: arguments, ..*made }));
         }
         self.relations.templates.insert(key, Some(instance));
         self.declare_members(instance);
@@ -48,18 +58,38 @@ impl<'a> Checker<'a> {
     }
 
     /// An instance of a template in `parent`, with its members.
-    pub(in crate::check) fn template_instance(&mut self, template: &'a Decl<'a>, parent: &'a Decl<'a>, arguments: &'a [Ty<'a>], span: Span) -> &'a Decl<'a> {
+    pub(in crate::check) fn template_instance(
+        &mut self,
+        template: &'a Decl<'a>,
+        parent: &'a Decl<'a>,
+        arguments: &'a [Ty<'a>],
+        span: Span,
+    ) -> &'a Decl<'a> {
         let instance = self.template_scope(template, parent, arguments, span);
         self.declare_members(instance);
         instance
     }
 
     /// A declaration in which the parameters of a template mean these arguments.
-    pub(super) fn template_scope(&mut self, template: &'a Decl<'a>, parent: &'a Decl<'a>, arguments: &'a [Ty<'a>], span: Span) -> &'a Decl<'a> {
+    pub(super) fn template_scope(
+        &mut self,
+        template: &'a Decl<'a>,
+        parent: &'a Decl<'a>,
+        arguments: &'a [Ty<'a>],
+        span: Span,
+    ) -> &'a Decl<'a> {
         let scope = self.new_decl(template.kind, template.syntax, parent, template.module);
         let user = self.context.decl;
         let depth = self.enclosing_instantiation(user).map_or(0, |outer| outer.depth + 1);
-        let instantiation = self.alloc(Instantiation { template, arguments, primary: template, primary_arguments: arguments, span, user, depth });
+        let instantiation = self.alloc(Instantiation {
+            template,
+            arguments,
+            primary: template,
+            primary_arguments: arguments,
+            span,
+            user,
+            depth,
+        });
         let memo = self.memo_mut(scope);
         (memo.identity, memo.inner_identity, memo.instantiation) = (&[], &[], Some(instantiation));
         scope
@@ -71,21 +101,29 @@ impl<'a> Checker<'a> {
 
     /// The most specialised definition that takes these arguments, with its own.
     fn best_specialization(&mut self, primary: &'a Decl<'a>, arguments: &'a [Ty<'a>]) -> Option<DeclRef<'a>> {
-        let is_sibling = |other: &&Decl<'a>| other.name == primary.name && other.kind == primary.kind && is_specialization(other);
+        let is_sibling =
+            |other: &&Decl<'a>| other.name == primary.name && other.kind == primary.kind && is_specialization(other);
         let mut siblings: Vec<_> = self.declarations.specializations.iter().copied().filter(is_sibling).collect();
         siblings.retain(|&other| if other.syntax.qualifier.is_some() { self.qualifier_of(other) } else { other.parent } == primary.parent);
         let mut best: Option<(DeclRef<'a>, &'a [Ty<'a>])> = None;
         for sibling in siblings {
             let Some(pattern) = self.specialized_arguments(sibling, primary) else { continue };
             let Some(matched) = self.match_specialization(sibling, pattern, arguments) else { continue };
-            if best.is_none_or(|(other, other_pattern)| self.match_specialization(other.decl, other_pattern, pattern).is_some()) {
+            if best.is_none_or(|(other, other_pattern)| {
+                self.match_specialization(other.decl, other_pattern, pattern).is_some()
+            }) {
                 best = Some((matched, pattern));
             }
         }
         best.map(|(matched, _)| matched)
     }
 
-    fn match_specialization(&mut self, specialization: &'a Decl<'a>, pattern: &[Ty<'a>], arguments: &[Ty<'a>]) -> Option<DeclRef<'a>> {
+    fn match_specialization(
+        &mut self,
+        specialization: &'a Decl<'a>,
+        pattern: &[Ty<'a>],
+        arguments: &[Ty<'a>],
+    ) -> Option<DeclRef<'a>> {
         let mut inference = Inference::new(self, DeclRef::plain(specialization));
         for (&part, &argument) in pattern.iter().zip(arguments) {
             self.unify_exactly(&mut inference, part, argument);
@@ -95,17 +133,24 @@ impl<'a> Checker<'a> {
         let scope = self.template_scope(specialization, specialization.parent?, matched.arguments, Span::NONE);
         let written = specialization.syntax.generics?.specialization.unwrap_or_default();
         let resolved = |checker: &mut Self, position: usize| match written.get(position) {
-            Some(syntax) => checker.within(scope, |checker| checker.quietly(|checker| checker.generic_argument(syntax))),
+            Some(syntax) => {
+                checker.within(scope, |checker| checker.quietly(|checker| checker.generic_argument(syntax)))
+            }
             None => Some(checker.substitute(pattern[position], matched.arguments)),
         };
-        (0..pattern.len()).all(|position| resolved(self, position) == arguments.get(position).copied()).then_some(matched)
+        (0..pattern.len())
+            .all(|position| resolved(self, position) == arguments.get(position).copied())
+            .then_some(matched)
     }
 
     /// The arguments of the primary template that a specialisation stands for, in terms of its own parameters.
     fn specialized_arguments(&mut self, specialization: &'a Decl<'a>, primary: &'a Decl<'a>) -> Option<&'a [Ty<'a>]> {
         let written = specialization.syntax.generics?.specialization.unwrap_or_default();
-        let resolve = |checker: &mut Self, syntax| checker.quietly(|checker| checker.generic_argument(syntax)).unwrap_or(checker.types.error());
-        let written: Vec<_> = self.within(specialization, |checker| written.iter().map(|syntax| resolve(checker, syntax)).collect());
+        let resolve = |checker: &mut Self, syntax| {
+            checker.quietly(|checker| checker.generic_argument(syntax)).unwrap_or(checker.types.error())
+        };
+        let written: Vec<_> =
+            self.within(specialization, |checker| written.iter().map(|syntax| resolve(checker, syntax)).collect());
         let mut inference = Inference::new(self, DeclRef::plain(primary));
         inference.set_written(&written.iter().copied().map(Some).collect());
         if primary.kind == DeclKind::Function {
@@ -124,23 +169,38 @@ impl<'a> Checker<'a> {
 
     /// Adds to a message the instantiations that led to the place at hand.
     pub(in crate::check) fn with_instantiation_trail(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        let trail = std::iter::successors(self.enclosing_instantiation(self.context.decl), |made| self.enclosing_instantiation(made.user));
+        let trail = std::iter::successors(self.enclosing_instantiation(self.context.decl), |made| {
+            self.enclosing_instantiation(made.user)
+        });
         for made in trail.filter(|made| made.span != Span::NONE).take(8) {
-            diagnostic = diagnostic.label(made.span, format!("in `{}<{}>`, instantiated here", made.primary.name, List(made.primary_arguments, ", ")));
+            diagnostic = diagnostic.label(
+                made.span,
+                format!("in `{}<{}>`, instantiated here", made.primary.name, List(made.primary_arguments, ", ")),
+            );
         }
         diagnostic
     }
 
     pub(in crate::check) fn check_specialization(&mut self, specialization: &'a Decl<'a>) {
-        let owner = if specialization.syntax.qualifier.is_some() { self.qualifier_of(specialization) } else { specialization.parent };
+        let owner = if specialization.syntax.qualifier.is_some() {
+            self.qualifier_of(specialization)
+        } else {
+            specialization.parent
+        };
         let siblings = owner.map_or(&[][..], |owner| self.declarations.named(owner, specialization.name));
         if specialization.syntax.qualifier.is_none() && !siblings.iter().any(|sibling| self.is_template(sibling)) {
-            self.error(codes::UNDECLARED, specialization.span(), format!("there is no template `{}` to specialise", specialization.name));
+            self.error(
+                codes::UNDECLARED,
+                specialization.span(),
+                format!("there is no template `{}` to specialise", specialization.name),
+            );
         }
     }
 }
 
 /// `template<> …`, or a template whose name has arguments after it.
 pub(in crate::check) fn is_specialization(decl: &Decl<'_>) -> bool {
-    decl.syntax.generics.is_some_and(|generics| generics.is_template && (generics.specialization.is_some() || generics.parameters.is_empty()))
+    decl.syntax.generics.is_some_and(|generics| {
+        generics.is_template && (generics.specialization.is_some() || generics.parameters.is_empty())
+    })
 }

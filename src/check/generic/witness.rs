@@ -16,7 +16,10 @@ use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 impl<'a> Checker<'a> {
     /// The interface that requires this function, accessor or constant.
     pub(in crate::check) fn requiring_interface(decl: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
-        decl.ancestors().skip(1).find(|owner| owner.kind != DeclKind::Property).filter(|owner| owner.kind == DeclKind::Interface)
+        decl.ancestors()
+            .skip(1)
+            .find(|owner| owner.kind != DeclKind::Property)
+            .filter(|owner| owner.kind == DeclKind::Interface)
     }
 
     /// The position of `This` among the arguments of an interface's members.
@@ -27,7 +30,9 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn has_default(&mut self, requirement: &'a Decl<'a>) -> bool {
         match requirement.syntax.kind {
             ast::DeclKind::Variable(variable) => variable.initializer.is_some(),
-            ast::DeclKind::Function(_) => has_body(requirement) || self.members(requirement).iter().any(|accessor| has_body(accessor)),
+            ast::DeclKind::Function(_) => {
+                has_body(requirement) || self.members(requirement).iter().any(|accessor| has_body(accessor))
+            }
             ast::DeclKind::AssociatedType(_) => false,
             _ => true,
         }
@@ -35,7 +40,11 @@ impl<'a> Checker<'a> {
 
     /// A body for a requirement that uses the conforming type's own member. Its locals and calls are in terms of
     /// the generic parameters that the requirement's arguments mention.
-    pub(in crate::check) fn witness(&mut self, requirement: DeclRef<'a>, scope: &'a Decl<'a>) -> Option<&'a Function<'a>> {
+    pub(in crate::check) fn witness(
+        &mut self,
+        requirement: DeclRef<'a>,
+        scope: &'a Decl<'a>,
+    ) -> Option<&'a Function<'a>> {
         let interface = Self::requiring_interface(requirement.decl)?;
         let this = requirement.arguments[self.this_position(interface)];
         let signature = self.signature(requirement);
@@ -43,7 +52,8 @@ impl<'a> Checker<'a> {
             checker.context.sees_private = true;
             checker.assume_constraints_of(requirement);
             let parameters = checker.begin_body(signature);
-            let statement = checker.quietly(|checker| checker.forward(requirement, this, &parameters, signature.has_this))??;
+            let statement =
+                checker.quietly(|checker| checker.forward(requirement, this, &parameters, signature.has_this))??;
             Some(checker.finish_function(requirement, signature, Body::Statements(checker.slice(&[statement]))))
         })
     }
@@ -57,19 +67,31 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn forward(&mut self, requirement: DeclRef<'a>, this: Ty<'a>, parameters: &[&'a Expr<'a>], has_this: bool) -> Option<Stmt<'a>> {
+    fn forward(
+        &mut self,
+        requirement: DeclRef<'a>,
+        this: Ty<'a>,
+        parameters: &[&'a Expr<'a>],
+        has_this: bool,
+    ) -> Option<Stmt<'a>> {
         let decl = requirement.decl;
         let member = decl.parent.filter(|owner| owner.kind == DeclKind::Property).unwrap_or(decl);
         let ident = member.syntax.name;
         let directions = self.signature(requirement).parameters.iter().map(|parameter| parameter.direction);
-        let guarded = |(&local, direction): (&&'a Expr<'a>, crate::check::tree::Direction)| if direction.writes() { local } else { self.read_only(local) };
+        let guarded = |(&local, direction): (&&'a Expr<'a>, crate::check::tree::Direction)| {
+            if direction.writes() { local } else { self.read_only(local) }
+        };
         let parameters: Exprs<'a> = parameters.iter().zip(directions).map(guarded).collect();
-        let (receiver, mut arguments) = if has_this { (Some(parameters[0]), &parameters[1..]) } else { (None, &parameters[..]) };
+        let (receiver, mut arguments) =
+            if has_this { (Some(parameters[0]), &parameters[1..]) } else { (None, &parameters[..]) };
         let mut new_value = None;
         if member != decl && decl.name.as_str() == "set" {
             (new_value, arguments) = arguments.split_last().map(|(&last, rest)| (Some(last), rest))?;
         }
-        let own = |found: &&Found<'a>| Self::requiring_interface(found.reference.decl).is_none() || found.reference.decl.modifiers().has("override") && found.reference.decl != member;
+        let own = |found: &&Found<'a>| {
+            Self::requiring_interface(found.reference.decl).is_none()
+                || found.reference.decl.modifiers().has("override") && found.reference.decl != member
+        };
         let candidates: Vec<_> = self.find_members(this, ident.name).iter().filter(own).copied().collect();
         self.context.body.is_trying = self.context.body.error.is_some();
         let value = match (ident.name.as_str(), member.kind) {
@@ -77,9 +99,11 @@ impl<'a> Checker<'a> {
             ("__subscript", _) => self.subscript_with(receiver?, arguments, ident.span),
             _ if candidates.is_empty() => self.implied_witness(member, receiver, ident)?,
             (_, DeclKind::Function) => {
-                let own_arguments = &requirement.arguments[requirement.arguments.len() - self.memo(decl).parameters.len()..];
+                let own_arguments =
+                    &requirement.arguments[requirement.arguments.len() - self.memo(decl).parameters.len()..];
                 let generic_arguments = Some(own_arguments).filter(|arguments| !arguments.is_empty());
-                let overloads = Overloads { name: ident, candidates: self.slice(&candidates), receiver, generic_arguments };
+                let overloads =
+                    Overloads { name: ident, candidates: self.slice(&candidates), receiver, generic_arguments };
                 self.call_overloads(&overloads, arguments, ident.span)
             }
             _ => {
@@ -99,13 +123,24 @@ impl<'a> Checker<'a> {
     }
 
     /// Members that a type need not write out.
-    fn implied_witness(&mut self, member: &'a Decl<'a>, receiver: Option<&'a Expr<'a>>, ident: ast::Ident<'a>) -> Option<&'a Expr<'a>> {
+    fn implied_witness(
+        &mut self,
+        member: &'a Decl<'a>,
+        receiver: Option<&'a Expr<'a>>,
+        ident: ast::Ident<'a>,
+    ) -> Option<&'a Expr<'a>> {
         match (member.kind, receiver) {
-            (DeclKind::Property, Some(receiver)) if matches!(receiver.ty.kind(), TyKind::Vector(..) | TyKind::Tuple(_)) => match self.try_value_member(receiver, ident)? {
-                Item::Value(value) => Some(value),
-                _ => None,
-            },
-            _ if member.is_library() && member.name.as_str() == "dzero" => Some(self.pending(Pending::Default, self.context.body.result?, ident.span)),
+            (DeclKind::Property, Some(receiver))
+                if matches!(receiver.ty.kind(), TyKind::Vector(..) | TyKind::Tuple(_)) =>
+            {
+                match self.try_value_member(receiver, ident)? {
+                    Item::Value(value) => Some(value),
+                    _ => None,
+                }
+            }
+            _ if member.is_library() && member.name.as_str() == "dzero" => {
+                Some(self.pending(Pending::Default, self.context.body.result?, ident.span))
+            }
             _ => None,
         }
     }
@@ -115,7 +150,9 @@ impl<'a> Checker<'a> {
         let this = self.named_type(self.identity(decl));
         let mut interfaces: Vec<Ty<'a>> = self.bases(decl).iter().copied().filter(|base| base.is_dynamic()).collect();
         let mut next = 0;
-        while let Some(TyKind::Interface(interface)) = interfaces.get(next).map(|ty| ty.kind()).filter(|_| !this.has_error()) {
+        while let Some(TyKind::Interface(interface)) =
+            interfaces.get(next).map(|ty| ty.kind()).filter(|_| !this.has_error())
+        {
             next += 1;
             let arguments = self.with_this(interface, this);
             for &base in self.bases(interface.decl) {
@@ -140,7 +177,8 @@ impl<'a> Checker<'a> {
                 let arguments = self.fresh_arguments(requirement, conformer);
                 let accessors = if member.kind == DeclKind::Property { self.members(member) } else { &[] };
                 let parts = if accessors.is_empty() { &[member] } else { accessors };
-                let is_met = parts.iter().all(|&part| self.witness(DeclRef { decl: part, arguments }, conformer).is_some());
+                let is_met =
+                    parts.iter().all(|&part| self.witness(DeclRef { decl: part, arguments }, conformer).is_some());
                 (!is_met).then(|| format!("has no `{}` that fits", member.name))
             }
             _ => None,
@@ -148,7 +186,8 @@ impl<'a> Checker<'a> {
         if let (Some(fault), Some(interface)) = (fault, member.parent) {
             let message = format!("`{this}` does not conform to `{}`: it {fault}", interface.name);
             let span = Some(conformer.span()).filter(|span| span.end > span.start).unwrap_or(conformer.syntax.span);
-            let mut diagnostic = Self::label_declaration(Diagnostic::new(codes::CONFORMANCE, span, message), member, "required here");
+            let mut diagnostic =
+                Self::label_declaration(Diagnostic::new(codes::CONFORMANCE, span, message), member, "required here");
             for near in self.direct_members(this, member.name) {
                 diagnostic = Self::label_declaration(diagnostic, near.reference.decl, "this one does not fit");
             }
@@ -172,7 +211,9 @@ impl<'a> Checker<'a> {
     fn fresh_arguments(&mut self, requirement: DeclRef<'a>, conformer: &'a Decl<'a>) -> &'a [Ty<'a>] {
         let first = self.memo(conformer).inner_identity.len().max(requirement.arguments.len()) as u32;
         let parameters = self.memo(requirement.decl).parameters.iter().zip(first..);
-        let own: Vec<_> = parameters.map(|(&parameter, position)| self.types.intern(TyKind::Parameter(parameter, position))).collect();
+        let own: Vec<_> = parameters
+            .map(|(&parameter, position)| self.types.intern(TyKind::Parameter(parameter, position)))
+            .collect();
         self.joined(requirement.arguments, &own)
     }
 }

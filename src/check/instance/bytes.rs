@@ -15,9 +15,15 @@ impl<'a> Checker<'a> {
             return value;
         }
         let (Some((size, _)), Some((new_size, _))) = (self.natural_layout(value.ty), self.natural_layout(to)) else {
-            return self.bad_expr(codes::INVALID_TYPE, span, format!("`{}` cannot be reinterpreted as `{to}`: both must be plain data", value.ty));
+            return self.bad_expr(
+                codes::INVALID_TYPE,
+                span,
+                format!("`{}` cannot be reinterpreted as `{to}`: both must be plain data", value.ty),
+            );
         };
-        let is_plain = |ty: Ty<'a>| ty.as_numeric().is_some_and(|(scalar, shape)| scalar != Scalar::Bool && !matches!(shape, Shape::Matrix(..)));
+        let is_plain = |ty: Ty<'a>| {
+            ty.as_numeric().is_some_and(|(scalar, shape)| scalar != Scalar::Bool && !matches!(shape, Shape::Matrix(..)))
+        };
         if size == new_size && is_plain(value.ty) && is_plain(to) {
             return self.bit_cast(value, to);
         }
@@ -28,8 +34,13 @@ impl<'a> Checker<'a> {
     }
 
     fn bit_cast(&self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {
-        let representation = |ty: Ty<'a>| ty.as_numeric().map(|(scalar, shape)| (scalar.representation(), shape.count()));
-        if representation(value.ty) == representation(to) { self.convert(value, to) } else { self.node(ExprKind::Instruction("OpBitcast", self.slice(&[value])), to, value.span) }
+        let representation =
+            |ty: Ty<'a>| ty.as_numeric().map(|(scalar, shape)| (scalar.representation(), shape.count()));
+        if representation(value.ty) == representation(to) {
+            self.convert(value, to)
+        } else {
+            self.node(ExprKind::Instruction("OpBitcast", self.slice(&[value])), to, value.span)
+        }
     }
 
     /// Each word is cheap to use many times.
@@ -62,24 +73,41 @@ impl<'a> Checker<'a> {
         };
         let value = self.convert(value, self.types.scalar(scalar));
         let word = match (scalar.class(), scalar.bits()) {
-            (_, 64) => return self.write_words(self.bit_cast(value, self.types.numeric(Scalar::U32, Shape::Vector(2))), offset, words, prelude),
+            (_, 64) => {
+                return self.write_words(
+                    self.bit_cast(value, self.types.numeric(Scalar::U32, Shape::Vector(2))),
+                    offset,
+                    words,
+                    prelude,
+                );
+            }
             (ScalarClass::Bool, _) => self.convert(value, uint),
             (_, 32) => self.bit_cast(value, uint),
             // Going through a pair needs no 16-bit integers.
-            (ScalarClass::Float, _) => self.bit_cast(self.construct(self.types.numeric(scalar, Shape::Vector(2)), &[value, self.zero(value.ty, span)], span), uint),
-            (_, bits) => self.convert(self.convert(value, self.types.scalar(Scalar::of(ScalarClass::Unsigned, bits))), uint),
+            (ScalarClass::Float, _) => self.bit_cast(
+                self.construct(self.types.numeric(scalar, Shape::Vector(2)), &[value, self.zero(value.ty, span)], span),
+                uint,
+            ),
+            (_, bits) => {
+                self.convert(self.convert(value, self.types.scalar(Scalar::of(ScalarClass::Unsigned, bits))), uint)
+            }
         };
         let shifted = self.shifted(BinaryOp::ShiftLeft, word, offset);
         let position = (offset / 4) as usize;
         words.resize(words.len().max(position + 1), None);
-        words[position] = Some(words[position].map_or(shifted, |others| self.binary_node(BinaryOp::Or, others, shifted, uint, span)));
+        words[position] =
+            Some(words[position].map_or(shifted, |others| self.binary_node(BinaryOp::Or, others, shifted, uint, span)));
     }
 
     pub(super) fn read_words(&mut self, words: &Words<'a>, offset: u64, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
         let Some(scalar) = leaf_scalar(ty) else {
             let types = self.part_types(ty);
             let starts = self.part_offsets(types.iter().copied());
-            let parts: Exprs<'a> = types.into_iter().zip(starts).map(|(part, start)| self.read_words(words, offset + start, part, span)).collect();
+            let parts: Exprs<'a> = types
+                .into_iter()
+                .zip(starts)
+                .map(|(part, start)| self.read_words(words, offset + start, part, span))
+                .collect();
             return self.construct(ty, &parts, span);
         };
         let stored = self.types.scalar(scalar);
@@ -91,7 +119,9 @@ impl<'a> Checker<'a> {
                 self.bit_cast(halves, stored)
             }
             (ScalarClass::Float, 32) => self.bit_cast(word, stored),
-            (ScalarClass::Float, _) => self.component(self.bit_cast(word, self.types.numeric(scalar, Shape::Vector(2))), 0, stored),
+            (ScalarClass::Float, _) => {
+                self.component(self.bit_cast(word, self.types.numeric(scalar, Shape::Vector(2))), 0, stored)
+            }
             _ => self.convert(word, stored),
         };
         self.convert(value, ty)
@@ -102,7 +132,9 @@ impl<'a> Checker<'a> {
         let count = |length: Ty<'a>| length.as_int().unwrap_or(0) as usize;
         match ty.kind() {
             TyKind::Vector(element, length) | TyKind::Array(element, Some(length)) => vec![element; count(length)],
-            TyKind::Matrix(element, rows, columns) => vec![self.types.intern(TyKind::Vector(element, columns)); count(rows)],
+            TyKind::Matrix(element, rows, columns) => {
+                vec![self.types.intern(TyKind::Vector(element, columns)); count(rows)]
+            }
             _ => self.fields(ty).iter().map(|field| field.ty).collect(),
         }
     }
@@ -111,7 +143,9 @@ impl<'a> Checker<'a> {
     fn shifted(&self, op: BinaryOp, word: &'a Expr<'a>, offset: u64) -> &'a Expr<'a> {
         match offset % 4 {
             0 => word,
-            byte => self.binary_node(op, word, self.integer(Scalar::U32, (byte * 8).into(), word.span), word.ty, word.span),
+            byte => {
+                self.binary_node(op, word, self.integer(Scalar::U32, (byte * 8).into(), word.span), word.ty, word.span)
+            }
         }
     }
 }

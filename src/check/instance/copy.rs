@@ -2,7 +2,10 @@
 
 use super::Use;
 use crate::check::node::{Exprs, Prelude};
-use crate::check::tree::{Accessor, AsmInstruction, AsmOperand, Body, Case, Direction, Expr, ExprKind, Function, Hint, If, Local, LocalId, Loop, Parameter, Stmt, StmtKind, Switch};
+use crate::check::tree::{
+    Accessor, AsmInstruction, AsmOperand, Body, Case, Direction, Expr, ExprKind, Function, Hint, If, Local, LocalId,
+    Loop, Parameter, Stmt, StmtKind, Switch,
+};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::types::{DeclRef, Ty, TyKind};
@@ -27,14 +30,24 @@ pub(super) enum Access {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn instantiate(&mut self, source: &'a Function<'a>, reference: DeclRef<'a>, arguments: &'a [Ty<'a>]) -> &'a Function<'a> {
+    pub(super) fn instantiate(
+        &mut self,
+        source: &'a Function<'a>,
+        reference: DeclRef<'a>,
+        arguments: &'a [Ty<'a>],
+    ) -> &'a Function<'a> {
         let signature = self.signature(reference);
         // With no scope around it, no `where` clause is assumed.
         self.within_module(self.declarations.root, source.reference.decl.module, |checker| {
             checker.context.sees_private = true;
-            checker.context.body.locals = source.locals.iter().map(|&local| Local { ty: checker.substitute(local.ty, arguments), ..local }).collect();
+            checker.context.body.locals = source
+                .locals
+                .iter()
+                .map(|&local| Local { ty: checker.substitute(local.ty, arguments), ..local })
+                .collect();
             let returned = if signature.returns_place { Access::Address } else { Access::Read };
-            let mut copier = Copier { checker, arguments, renamed: FxHashMap::default(), source_locals: source.locals, returned };
+            let mut copier =
+                Copier { checker, arguments, renamed: FxHashMap::default(), source_locals: source.locals, returned };
             let body = match source.body {
                 Body::Statements(statements) => Body::Statements(copier.block(statements)),
                 other => other,
@@ -48,7 +61,8 @@ impl<'a> Checker<'a> {
         if arguments.is_empty() {
             return value;
         }
-        Copier { checker: self, arguments, renamed: FxHashMap::default(), source_locals: &[], returned: Access::Read }.value(value)
+        Copier { checker: self, arguments, renamed: FxHashMap::default(), source_locals: &[], returned: Access::Read }
+            .value(value)
     }
 }
 
@@ -75,7 +89,9 @@ impl<'a> Copier<'_, 'a> {
             StmtKind::Declare(id, value) => {
                 let value = value.map(|value| self.value(value));
                 let id = self.declared(id);
-                let is_const = self.checker.context.body.locals[id.0 as usize].syntax.is_some_and(|syntax| syntax.modifiers.has("const") || syntax.modifiers.has("let"));
+                let is_const = self.checker.context.body.locals[id.0 as usize]
+                    .syntax
+                    .is_some_and(|syntax| syntax.modifiers.has("const") || syntax.modifiers.has("let"));
                 self.checker.context.body.constants.extend(value.filter(|_| is_const).map(|value| (id, value)));
                 StmtKind::Declare(id, value)
             }
@@ -90,18 +106,27 @@ impl<'a> Copier<'_, 'a> {
                 if let Some(known) = condition.as_constant() {
                     return StmtKind::Block(self.block(if known.to_bool() { branch.then } else { branch.otherwise }));
                 }
-                let copy = If { condition, then: self.block(branch.then), otherwise: self.block(branch.otherwise), ..*branch };
+                let copy =
+                    If { condition, then: self.block(branch.then), otherwise: self.block(branch.otherwise), ..*branch };
                 StmtKind::If(self.checker.alloc(copy))
             }
             StmtKind::Loop(repeat) => {
                 let condition = repeat.condition.map(|condition| self.value(condition));
                 let (body, step) = (self.block(repeat.body), repeat.step.map(|step| self.value(step)));
-                let hint = if let Hint::Unroll(Some(count)) = repeat.hint { Hint::Unroll(Some(self.ty(count))) } else { repeat.hint };
+                let hint = if let Hint::Unroll(Some(count)) = repeat.hint {
+                    Hint::Unroll(Some(self.ty(count)))
+                } else {
+                    repeat.hint
+                };
                 StmtKind::Loop(self.checker.alloc(Loop { condition, body, step, hint, ..*repeat }))
             }
             StmtKind::Switch(switch) => {
                 let selector = self.value(switch.selector);
-                let cases: Vec<_> = switch.cases.iter().map(|case| Case { values: self.values(case.values), body: self.block(case.body), ..*case }).collect();
+                let cases: Vec<_> = switch
+                    .cases
+                    .iter()
+                    .map(|case| Case { values: self.values(case.values), body: self.block(case.body), ..*case })
+                    .collect();
                 StmtKind::Switch(self.checker.alloc(Switch { selector, cases: self.checker.slice(&cases), ..*switch }))
             }
             StmtKind::Return(value) => StmtKind::Return(value.map(|value| self.expr(value, self.returned))),
@@ -110,7 +135,11 @@ impl<'a> Copier<'_, 'a> {
     }
 
     fn declared(&mut self, id: LocalId) -> LocalId {
-        let Some(&source) = self.source_locals.get(id.0 as usize).filter(|_| self.checker.relations.pack_position.is_some()) else { return id };
+        let Some(&source) =
+            self.source_locals.get(id.0 as usize).filter(|_| self.checker.relations.pack_position.is_some())
+        else {
+            return id;
+        };
         let ty = self.ty(source.ty);
         let fresh = self.checker.new_local(ty, source.syntax);
         self.renamed.insert(id, fresh);
@@ -157,10 +186,14 @@ impl<'a> Copier<'_, 'a> {
                 return self.checker.binary_node(op, left, right, ty, span);
             }
             Conditional(condition, then, otherwise) => match self.value(condition) {
-                &Expr { kind: Constant(known), .. } => return self.value(if known.to_bool() { then } else { otherwise }),
+                &Expr { kind: Constant(known), .. } => {
+                    return self.value(if known.to_bool() { then } else { otherwise });
+                }
                 condition => Conditional(condition, self.value(then), self.value(otherwise)),
             },
-            Select(condition, then, otherwise) => Select(self.value(condition), self.value(then), self.value(otherwise)),
+            Select(condition, then, otherwise) => {
+                Select(self.value(condition), self.value(then), self.value(otherwise))
+            }
             Assign(place, value) => Assign(self.expr(place, Access::Write), self.value(value)),
             Convert(operand) => return self.converted(operand, source),
             Construct(parts) => return self.construct(parts, ty, span),
@@ -182,7 +215,11 @@ impl<'a> Copier<'_, 'a> {
         let copy = if operand.is_literal() && operand.as_constant().is_some() { operand } else { self.value(operand) };
         let ty = self.ty(source.ty);
         let was_generic = source.ty.is_generic() || operand.ty.is_generic();
-        if was_generic && copy.ty != ty { self.checker.cast(copy, ty, self.checker.blamed(source.span)) } else { self.checker.convert(copy, ty) }
+        if was_generic && copy.ty != ty {
+            self.checker.cast(copy, ty, self.checker.blamed(source.span))
+        } else {
+            self.checker.convert(copy, ty)
+        }
     }
 
     fn global(&mut self, variable: DeclRef<'a>, source: &'a Expr<'a>) -> &'a Expr<'a> {
@@ -202,7 +239,9 @@ impl<'a> Copier<'_, 'a> {
                 let members = self.checker.spread_packs(copies, &mut prelude);
                 self.checker.construct(ty, &members, span)
             }
-            TyKind::Vector(..) if !self.arguments.is_empty() => self.checker.construct_numeric(ty, copies, self.checker.blamed(span)),
+            TyKind::Vector(..) if !self.arguments.is_empty() => {
+                self.checker.construct_numeric(ty, copies, self.checker.blamed(span))
+            }
             _ => self.checker.node(ExprKind::Construct(copies), ty, span),
         };
         self.checker.after(&prelude, whole)
@@ -237,7 +276,9 @@ impl<'a> Copier<'_, 'a> {
     fn accessor(&mut self, source: &'a Accessor<'a>, access: Access, span: Span) -> &'a Accessor<'a> {
         let kept = match (access, *source) {
             (Access::Read, Accessor { get: Some(get), .. }) => [Some(get), None, None],
-            (Access::Write, Accessor { set: Some(set), get, reference, .. }) => [get, Some(set), reference.filter(|_| get.is_none())],
+            (Access::Write, Accessor { set: Some(set), get, reference, .. }) => {
+                [get, Some(set), reference.filter(|_| get.is_none())]
+            }
             (_, Accessor { reference: Some(reference), .. }) => [None, None, Some(reference)],
             (Access::Read, _) => {
                 self.checker.error(codes::IMMUTABLE, self.checker.blamed(span), "this can be written, but not read");
@@ -245,15 +286,24 @@ impl<'a> Copier<'_, 'a> {
             }
             _ => [source.get, source.set, None],
         };
-        let [get, set, reference] = kept.map(|accessor| accessor.map(|accessor| self.checker.substitute_reference(accessor, self.arguments)));
-        self.checker.instances.uses.extend([get, set, reference].into_iter().flatten().map(|target| Use { target, is_call: true, span }));
+        let [get, set, reference] =
+            kept.map(|accessor| accessor.map(|accessor| self.checker.substitute_reference(accessor, self.arguments)));
+        self.checker.instances.uses.extend([get, set, reference].into_iter().flatten().map(|target| Use {
+            target,
+            is_call: true,
+            span,
+        }));
         let arguments = set.or(reference).or(get).map_or(&[][..], |callee| self.arguments_of(callee, source.arguments));
         self.checker.alloc(Accessor { get, set, reference, arguments })
     }
 
     fn instruction(&mut self, source: &'a AsmInstruction<'a>) -> AsmInstruction<'a> {
         let operands: Vec<_> = source.operands.iter().map(|&operand| self.operand(operand)).collect();
-        AsmInstruction { result_type: source.result_type.map(|operand| self.operand(operand)), operands: self.checker.slice(&operands), ..*source }
+        AsmInstruction {
+            result_type: source.result_type.map(|operand| self.operand(operand)),
+            operands: self.checker.slice(&operands),
+            ..*source
+        }
     }
 
     fn operand(&mut self, source: AsmOperand<'a>) -> AsmOperand<'a> {

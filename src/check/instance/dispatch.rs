@@ -25,7 +25,8 @@ impl<'a> Checker<'a> {
         let signature = self.declared_signature(decl);
         let holders = |argument: usize| {
             let holds = move |(_, parameter): &(usize, &Parameter<'a>)| {
-                parameter.direction != Direction::Out && matches!(parameter.ty.kind(), TyKind::Parameter(_, position) if position as usize == argument)
+                parameter.direction != Direction::Out
+                    && matches!(parameter.ty.kind(), TyKind::Parameter(_, position) if position as usize == argument)
             };
             signature.parameters.iter().enumerate().filter(holds).map(|(position, _)| position)
         };
@@ -36,15 +37,28 @@ impl<'a> Checker<'a> {
         }
         let is_extension = decl.ancestors().any(|owner| owner.kind == DeclKind::Extension);
         let first_own = if is_extension { 0 } else { function.arguments.len() - self.memo(decl).parameters.len() };
-        (first_own..function.arguments.len()).filter(|&argument| function.arguments[argument].is_dynamic() && decl.kind == DeclKind::Function).find_map(|argument| {
-            let own = self.memo(decl).identity[argument];
-            let is_bounded = self.within(decl, |checker| !checker.supertypes(own).is_empty());
-            let is_nested = signature.parameters.iter().map(|parameter| parameter.ty).chain([signature.result]).any(|ty| is_inside(own, ty));
-            (is_bounded && !is_nested && holders(argument).count() == 1).then(|| Opening { argument, parameter: holders(argument).next() })
-        })
+        (first_own..function.arguments.len())
+            .filter(|&argument| function.arguments[argument].is_dynamic() && decl.kind == DeclKind::Function)
+            .find_map(|argument| {
+                let own = self.memo(decl).identity[argument];
+                let is_bounded = self.within(decl, |checker| !checker.supertypes(own).is_empty());
+                let is_nested = signature
+                    .parameters
+                    .iter()
+                    .map(|parameter| parameter.ty)
+                    .chain([signature.result])
+                    .any(|ty| is_inside(own, ty));
+                (is_bounded && !is_nested && holders(argument).count() == 1)
+                    .then(|| Opening { argument, parameter: holders(argument).next() })
+            })
     }
 
-    pub(super) fn dispatch(&mut self, function: DeclRef<'a>, opening: Opening, parameters: &[&'a Expr<'a>]) -> Vec<Stmt<'a>> {
+    pub(super) fn dispatch(
+        &mut self,
+        function: DeclRef<'a>,
+        opening: Opening,
+        parameters: &[&'a Expr<'a>],
+    ) -> Vec<Stmt<'a>> {
         let interface = function.arguments[opening.argument];
         let instance_for = |checker: &Self, ty: Ty<'a>| {
             let mut arguments = function.arguments.to_vec();
@@ -52,13 +66,18 @@ impl<'a> Checker<'a> {
             DeclRef { decl: function.decl, arguments: checker.slice(&arguments) }
         };
         if let Some(holder) = opening.parameter {
-            return self.switch_on_type(parameters[holder], |checker, held| checker.forwarding_call(instance_for(checker, held.ty), parameters));
+            return self.switch_on_type(parameters[holder], |checker, held| {
+                checker.forwarding_call(instance_for(checker, held.ty), parameters)
+            });
         }
         match self.conformers(interface)[..] {
             [only] => self.forwarding_call(instance_for(self, only.ty), parameters),
             _ => {
                 if self.instances.dynamic.is_sealed {
-                    let message = format!("`{}` is static, so it cannot be chosen by a value of the interface `{interface}`", function.decl.name);
+                    let message = format!(
+                        "`{}` is static, so it cannot be chosen by a value of the interface `{interface}`",
+                        function.decl.name
+                    );
                     self.error(codes::DYNAMIC, self.instances.user_span, message);
                 }
                 Vec::new()
@@ -67,24 +86,44 @@ impl<'a> Checker<'a> {
     }
 
     /// Runs what `case` makes of the value that `value` holds. The last conformer takes unknown tags too.
-    pub(super) fn switch_on_type(&mut self, value: &'a Expr<'a>, mut case: impl FnMut(&mut Self, &'a Expr<'a>) -> Vec<Stmt<'a>>) -> Vec<Stmt<'a>> {
+    pub(super) fn switch_on_type(
+        &mut self,
+        value: &'a Expr<'a>,
+        mut case: impl FnMut(&mut Self, &'a Expr<'a>) -> Vec<Stmt<'a>>,
+    ) -> Vec<Stmt<'a>> {
         let span = value.span;
         let conformers = self.conformers(value.ty);
         if conformers.is_empty() && self.instances.dynamic.is_sealed {
-            self.error(codes::DYNAMIC, span, format!("no type is known to be stored in a value of the interface `{}`; name one with `-conformance`", value.ty));
+            self.error(
+                codes::DYNAMIC,
+                span,
+                format!(
+                    "no type is known to be stored in a value of the interface `{}`; name one with `-conformance`",
+                    value.ty
+                ),
+            );
         }
         let last = conformers.len().saturating_sub(1);
         let arm = |(position, conformer): (usize, &Conformer<'a>)| {
             let held = self.pending(Pending::Cast(value), conformer.ty, span);
             let body = case(self, held);
             let id = self.integer(Scalar::U32, conformer.id.into(), span);
-            Case { values: if position == last { &[] } else { self.slice(&[id]) }, is_default: position == last, body: self.slice(&body) }
+            Case {
+                values: if position == last { &[] } else { self.slice(&[id]) },
+                is_default: position == last,
+                body: self.slice(&body),
+            }
         };
         let cases: Vec<_> = conformers.iter().enumerate().map(arm).collect();
         if let [only] = cases[..] {
             return only.body.to_vec();
         }
-        let switch = Switch { label: self.new_label(), selector: self.tag_of(value), cases: self.slice(&cases), hint: Hint::None };
+        let switch = Switch {
+            label: self.new_label(),
+            selector: self.tag_of(value),
+            cases: self.slice(&cases),
+            hint: Hint::None,
+        };
         vec![Stmt { kind: StmtKind::Switch(self.alloc(switch)), span }]
     }
 
@@ -123,9 +162,11 @@ impl<'a> Checker<'a> {
         }
         let (parts, types) = (self.parts_of(value, prelude), self.part_types(ty));
         if types.is_empty() || types.len() != parts.len() {
-            return self.unsupported(value.span, format_args!("passing `{}` as `{ty}` through dynamic dispatch", value.ty));
+            return self
+                .unsupported(value.span, format_args!("passing `{}` as `{ty}` through dynamic dispatch", value.ty));
         }
-        let parts: Exprs<'a> = parts.into_iter().zip(types).map(|(part, ty)| self.opened_as(part, ty, prelude)).collect();
+        let parts: Exprs<'a> =
+            parts.into_iter().zip(types).map(|(part, ty)| self.opened_as(part, ty, prelude)).collect();
         self.construct(ty, &parts, value.span)
     }
 }

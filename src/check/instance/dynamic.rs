@@ -65,7 +65,11 @@ impl<'a> Checker<'a> {
                 self.instances.dynamic.listed.insert(interface);
                 self.add_conformer(interface, ty, request.id);
             } else if !interface.has_error() {
-                self.error(codes::CONFORMANCE, Span::NONE, format!("a conformance names `{ty}`, which does not conform to `{interface}`"));
+                self.error(
+                    codes::CONFORMANCE,
+                    Span::NONE,
+                    format!("a conformance names `{ty}`, which does not conform to `{interface}`"),
+                );
             }
         }
         if self.declarations.globals.iter().any(|decl| decl.kind == DeclKind::Interface) {
@@ -94,7 +98,8 @@ impl<'a> Checker<'a> {
     fn admit_declared_conformers(&mut self, interface: Ty<'a>) {
         if self.instances.dynamic.listed.insert(interface) {
             for decl in self.declarations.globals.clone() {
-                let ty = (decl.kind == DeclKind::Struct && self.memo(decl).identity.is_empty()).then(|| self.named_type(DeclRef::plain(decl)));
+                let ty = (decl.kind == DeclKind::Struct && self.memo(decl).identity.is_empty())
+                    .then(|| self.named_type(DeclRef::plain(decl)));
                 if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface)) {
                     self.add_conformer(interface, ty, None);
                 }
@@ -102,7 +107,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn created(&mut self, interface: Ty<'a>, id: &'a Expr<'a>, data: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn created(
+        &mut self,
+        interface: Ty<'a>,
+        id: &'a Expr<'a>,
+        data: &'a Expr<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         if !interface.is_dynamic() {
             return self.reinterpreted(data, interface, span);
         }
@@ -128,8 +139,10 @@ impl<'a> Checker<'a> {
             }
         }
         self.instances.dynamic.open.pop();
-        let header = if is_stored { self.types.numeric(Scalar::U32, Shape::Vector(2)) } else { self.types.scalar(Scalar::U32) };
-        let words = (0..size.div_ceil(4)).map(|position| self.plain_field(&format!("word{position}"), self.types.scalar(Scalar::U32)));
+        let header =
+            if is_stored { self.types.numeric(Scalar::U32, Shape::Vector(2)) } else { self.types.scalar(Scalar::U32) };
+        let words = (0..size.div_ceil(4))
+            .map(|position| self.plain_field(&format!("word{position}"), self.types.scalar(Scalar::U32)));
         let headers = if is_stored { &["type", "witness"][..] } else { &["witness"] };
         headers.iter().map(|name| self.plain_field(name, header)).chain(words).chain(own_fields).collect()
     }
@@ -154,7 +167,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn synthetic_call(&mut self, synthetic: Synthetic, types: &[Ty<'a>], arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(super) fn synthetic_call(
+        &mut self,
+        synthetic: Synthetic,
+        types: &[Ty<'a>],
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         let decl = self.instances.dynamic.functions[synthetic as usize].unwrap_or_else(|| {
             let name = ["wrap", "unwrap", "holds", "createDynamicObject"][synthetic as usize];
             self.synthetic_decl(DeclKind::Synthetic(synthetic), name, self.declarations.root, Span::NONE)
@@ -165,31 +184,51 @@ impl<'a> Checker<'a> {
         self.node(ExprKind::Call(callee, self.slice(arguments)), result, span)
     }
 
-    pub(in crate::check) fn synthetic_signature(&mut self, synthetic: Synthetic, types: &[Ty<'a>]) -> &'a Signature<'a> {
+    pub(in crate::check) fn synthetic_signature(
+        &mut self,
+        synthetic: Synthetic,
+        types: &[Ty<'a>],
+    ) -> &'a Signature<'a> {
         let (interface, other) = (types[0], types[1]);
-        let parameter = |name, ty| Parameter { name: self.names.intern(name), ty, direction: Direction::In, syntax: None };
+        let parameter =
+            |name, ty| Parameter { name: self.names.intern(name), ty, direction: Direction::In, syntax: None };
         let (parameters, result) = match synthetic {
             Synthetic::Wrap => (vec![parameter("value", other)], interface),
             Synthetic::Unwrap => (vec![parameter("value", interface)], other),
             Synthetic::Holds => (vec![parameter("value", interface)], self.types.bool()),
-            Synthetic::Create => (vec![parameter("id", self.types.scalar(Scalar::U32)), parameter("data", other)], interface),
+            Synthetic::Create => {
+                (vec![parameter("id", self.types.scalar(Scalar::U32)), parameter("data", other)], interface)
+            }
         };
         self.alloc(Signature { parameters: self.slice(&parameters), ..Signature::returning(result) })
     }
 
-    pub(super) fn synthetic_body(&mut self, synthetic: Synthetic, types: &[Ty<'a>], parameters: &[&'a Expr<'a>]) -> Vec<Stmt<'a>> {
+    pub(super) fn synthetic_body(
+        &mut self,
+        synthetic: Synthetic,
+        types: &[Ty<'a>],
+        parameters: &[&'a Expr<'a>],
+    ) -> Vec<Stmt<'a>> {
         let (interface, other, value) = (types[0], types[1], parameters[0]);
         if synthetic == Synthetic::Wrap && other.is_dynamic() {
-            return self.switch_on_type(value, |checker, held| vec![Self::returning(checker.pending(Pending::Cast(held), interface, held.span))]);
+            return self.switch_on_type(value, |checker, held| {
+                vec![Self::returning(checker.pending(Pending::Cast(held), interface, held.span))]
+            });
         }
         if !self.instances.dynamic.is_sealed {
             return Vec::new();
         }
         let span = value.span;
         let mut prelude = Prelude::new();
-        let id = self.conformers(interface).iter().find(|conformer| conformer.ty == other).map(|conformer| self.integer(Scalar::U32, conformer.id.into(), span));
+        let id = self
+            .conformers(interface)
+            .iter()
+            .find(|conformer| conformer.ty == other)
+            .map(|conformer| self.integer(Scalar::U32, conformer.id.into(), span));
         let result = match (synthetic, id) {
-            (Synthetic::Create, _) if self.natural_layout(other).is_none() => self.bad_expr(codes::DYNAMIC, span, format!("`{other}` is not plain data")),
+            (Synthetic::Create, _) if self.natural_layout(other).is_none() => {
+                self.bad_expr(codes::DYNAMIC, span, format!("`{other}` is not plain data"))
+            }
             (Synthetic::Create, _) => self.wrapped(interface, value, parameters[1], &mut prelude),
             (Synthetic::Wrap, Some(id)) => self.wrapped(interface, id, value, &mut prelude),
             (Synthetic::Unwrap, Some(_)) => self.unwrapped(value, other),
@@ -200,7 +239,10 @@ impl<'a> Checker<'a> {
             (Synthetic::Holds, None) => self.boolean(false, span),
             (Synthetic::Unwrap, None) => self.zero(other, span),
             (Synthetic::Wrap, None) => {
-                self.report(Diagnostic::internal(span, format!("`{other}` was not known to be stored in `{interface}`")));
+                self.report(Diagnostic::internal(
+                    span,
+                    format!("`{other}` was not known to be stored in `{interface}`"),
+                ));
                 self.error_expr(span)
             }
         };
@@ -210,11 +252,18 @@ impl<'a> Checker<'a> {
     /// How many fields come before the words, and the position of a conformer's own field if it has one.
     fn positions(&mut self, interface: Ty<'a>, ty: Ty<'a>) -> (usize, Option<usize>) {
         let headers = 1 + usize::from(self.instances.dynamic.stored.contains(&interface));
-        let is_own = self.conformers(interface).iter().any(|conformer| conformer.ty == ty) && self.packed_size(interface, ty).is_none();
+        let is_own = self.conformers(interface).iter().any(|conformer| conformer.ty == ty)
+            && self.packed_size(interface, ty).is_none();
         (headers, is_own.then(|| self.fields(interface).iter().rposition(|field| field.ty == ty)).flatten())
     }
 
-    fn wrapped(&mut self, interface: Ty<'a>, id: &'a Expr<'a>, value: &'a Expr<'a>, prelude: &mut Prelude<'a>) -> &'a Expr<'a> {
+    fn wrapped(
+        &mut self,
+        interface: Ty<'a>,
+        id: &'a Expr<'a>,
+        value: &'a Expr<'a>,
+        prelude: &mut Prelude<'a>,
+    ) -> &'a Expr<'a> {
         let span = value.span;
         let mut parts: Vec<_> = self.fields(interface).iter().map(|field| self.zero(field.ty, span)).collect();
         let (headers, own) = self.positions(interface, value.ty);
@@ -237,7 +286,10 @@ impl<'a> Checker<'a> {
             return self.field(value, position, ty);
         }
         let fields = self.fields(value.ty).iter().enumerate().skip(headers);
-        let words = fields.filter(|(_, field)| field.ty.kind() == TyKind::Scalar(Scalar::U32)).map(|(position, field)| Some(self.field(value, position, field.ty))).collect();
+        let words = fields
+            .filter(|(_, field)| field.ty.kind() == TyKind::Scalar(Scalar::U32))
+            .map(|(position, field)| Some(self.field(value, position, field.ty)))
+            .collect();
         self.read_words(&words, 0, ty, value.span)
     }
 }

@@ -94,10 +94,14 @@ impl<'a> Checker<'a> {
     fn made_up_body(&mut self, reference: DeclRef<'a>) -> Option<&'a Function<'a>> {
         let decl = reference.decl;
         if let DeclKind::Synthetic(synthetic) = decl.kind {
-            return Some(self.synthesize(reference, |checker, parameters| checker.synthetic_body(synthetic, reference.arguments, parameters)));
+            return Some(self.synthesize(reference, |checker, parameters| {
+                checker.synthetic_body(synthetic, reference.arguments, parameters)
+            }));
         }
         if let Some(opening) = self.opening(reference) {
-            return Some(self.synthesize(reference, |checker, parameters| checker.dispatch(reference, opening, parameters)));
+            return Some(
+                self.synthesize(reference, |checker, parameters| checker.dispatch(reference, opening, parameters)),
+            );
         }
         if Self::requiring_interface(decl).is_some() {
             return self.witness(reference, self.declarations.root);
@@ -105,12 +109,17 @@ impl<'a> Checker<'a> {
         self.row_body(reference)
     }
 
-    fn synthesize(&mut self, reference: DeclRef<'a>, body: impl FnOnce(&mut Self, &[&'a Expr<'a>]) -> Vec<Stmt<'a>>) -> &'a Function<'a> {
+    fn synthesize(
+        &mut self,
+        reference: DeclRef<'a>,
+        body: impl FnOnce(&mut Self, &[&'a Expr<'a>]) -> Vec<Stmt<'a>>,
+    ) -> &'a Function<'a> {
         let signature = self.signature(reference);
         self.within_module(self.declarations.root, ModuleId::LIBRARY, |checker| {
             let parameters = checker.begin_body(signature);
             checker.context.body.result = Some(signature.result);
-            let parameters: Vec<_> = parameters.iter().map(|parameter| checker.moved_to(parameter, checker.instances.user_span)).collect();
+            let parameters: Vec<_> =
+                parameters.iter().map(|parameter| checker.moved_to(parameter, checker.instances.user_span)).collect();
             let statements = body(checker, &parameters);
             checker.finish_function(reference, signature, Body::Statements(checker.slice(&statements)))
         })
@@ -123,8 +132,15 @@ impl<'a> Checker<'a> {
     fn report_undefined(&mut self, reference: DeclRef<'a>) {
         let decl = reference.decl;
         let message = match Self::requiring_interface(decl) {
-            Some(interface) => format!("`{}` has nothing that serves as `{}.{}`", reference.arguments[self.this_position(interface)], interface.name, decl.name),
-            None if decl.attribute("__target_intrinsic").is_some() => format!("`{}` is a `__target_intrinsic`, which is for other targets; use `spirv_asm`", decl.name),
+            Some(interface) => format!(
+                "`{}` has nothing that serves as `{}.{}`",
+                reference.arguments[self.this_position(interface)],
+                interface.name,
+                decl.name
+            ),
+            None if decl.attribute("__target_intrinsic").is_some() => {
+                format!("`{}` is a `__target_intrinsic`, which is for other targets; use `spirv_asm`", decl.name)
+            }
             None if has_body(decl) => return,
             None => format!("`{}` is declared, but never defined", decl.name),
         };

@@ -19,7 +19,10 @@ impl<'a> Copier<'_, 'a> {
             }
             Pending::Alignment(measured) => {
                 let measured = self.ty(measured);
-                let alignment = self.checker.natural_layout(measured).map_or(self.checker.types.error(), |(_, alignment)| self.checker.types.int(alignment as i64));
+                let alignment = self
+                    .checker
+                    .natural_layout(measured)
+                    .map_or(self.checker.types.error(), |(_, alignment)| self.checker.types.int(alignment as i64));
                 self.checker.known_value(alignment, ty, blamed)
             }
             Pending::List(items) => {
@@ -68,7 +71,8 @@ impl<'a> Copier<'_, 'a> {
 
     fn expand(&mut self, pattern: &'a Expr<'a>, pack: Ty<'a>, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
         let outer = self.checker.relations.pack_position.take();
-        let count = if let TyKind::Pack(members) | TyKind::Tuple(members) = self.ty(pack).kind() { members.len() } else { 0 };
+        let count =
+            if let TyKind::Pack(members) | TyKind::Tuple(members) = self.ty(pack).kind() { members.len() } else { 0 };
         let round = |position| {
             self.checker.relations.pack_position = Some(position);
             self.value(pattern)

@@ -40,7 +40,8 @@ impl<'a> Checker<'a> {
     /// A switch on an interface's types can reach more of them, so those functions are made again until no type is
     /// added, and once more when the layouts are known.
     pub(super) fn reach(&mut self, roots: &[DeclRef<'a>]) {
-        let mut uses: Vec<_> = roots.iter().map(|&target| Use { target, is_call: true, span: target.decl.span() }).collect();
+        let mut uses: Vec<_> =
+            roots.iter().map(|&target| Use { target, is_call: true, span: target.decl.span() }).collect();
         uses.extend(self.effectful_statics());
         let uses = self.slice(&uses);
         loop {
@@ -62,14 +63,21 @@ impl<'a> Checker<'a> {
     fn effectful_statics(&mut self) -> Vec<Use<'a>> {
         let mut statics = self.declarations.globals.clone();
         statics.retain(|&decl| {
-            let is_static = decl.kind == DeclKind::Variable && !self.is_template(decl) && self.storage(decl) == Storage::Static;
+            let is_static =
+                decl.kind == DeclKind::Variable && !self.is_template(decl) && self.storage(decl) == Storage::Static;
             let mut acts = false;
             if let Some(initializer) = is_static.then(|| self.declared_initializer(decl)).flatten() {
-                initializer.for_each_expr(&mut |part| acts |= matches!(part.kind, ExprKind::Assign(..)) || matches!(part.kind, ExprKind::Call(callee, _) if !callee.decl.is_library()));
+                initializer.for_each_expr(&mut |part| {
+                    acts |= matches!(part.kind, ExprKind::Assign(..))
+                        || matches!(part.kind, ExprKind::Call(callee, _) if !callee.decl.is_library())
+                });
             }
             acts
         });
-        statics.into_iter().map(|decl| Use { target: DeclRef::plain(decl), is_call: false, span: decl.span() }).collect()
+        statics
+            .into_iter()
+            .map(|decl| Use { target: DeclRef::plain(decl), is_call: false, span: decl.span() })
+            .collect()
     }
 
     /// Visits each instance and all that it uses, and gives those that depend on the types of an interface.
@@ -78,7 +86,8 @@ impl<'a> Checker<'a> {
         self.instances.reached_globals.clear();
         let mut dispatchers = Vec::new();
         let mut marks = FxHashMap::default();
-        let mut path = vec![Frame { reference: DeclRef::plain(self.declarations.root), rest: roots, user_span: Span::NONE }];
+        let mut path =
+            vec![Frame { reference: DeclRef::plain(self.declarations.root), rest: roots, user_span: Span::NONE }];
         while let Some(frame) = path.last_mut() {
             let Some((&next, rest)) = frame.rest.split_first() else {
                 marks.insert(frame.reference, Mark::Done);
@@ -90,8 +99,14 @@ impl<'a> Checker<'a> {
             match marks.get(&next.target) {
                 Some(Mark::Open) if next.is_call => self.report_recursion(next.target, user_span),
                 Some(_) => {}
-                None if marks.len() >= MAX_INSTANCES || next.target.arguments.iter().any(|&argument| nests_beyond(argument, MAX_ARGUMENT_DEPTH)) => {
-                    self.error(diagnostics::LIMIT, user_span, format!("`{}` is instantiated without end", next.target.decl.name));
+                None if marks.len() >= MAX_INSTANCES
+                    || next.target.arguments.iter().any(|&argument| nests_beyond(argument, MAX_ARGUMENT_DEPTH)) =>
+                {
+                    self.error(
+                        diagnostics::LIMIT,
+                        user_span,
+                        format!("`{}` is instantiated without end", next.target.decl.name),
+                    );
                     break;
                 }
                 None => {
@@ -112,7 +127,11 @@ impl<'a> Checker<'a> {
 
     fn report_recursion(&mut self, function: DeclRef<'a>, span: Span) {
         let message = format!("`{}` calls itself, and a shader cannot recurse", function.decl.name);
-        self.report(Self::label_declaration(Diagnostic::new(codes::RECURSION, span, message), function.decl, "declared here"));
+        self.report(Self::label_declaration(
+            Diagnostic::new(codes::RECURSION, span, message),
+            function.decl,
+            "declared here",
+        ));
     }
 }
 

@@ -9,7 +9,13 @@ use crate::types::{DeclRef, Shape, Ty, TyKind};
 
 impl<'a> Checker<'a> {
     /// The instruction that a call is, if its callee has `[__op(…)]` and no operand is a matrix.
-    pub(super) fn row_instruction(&mut self, callee: DeclRef<'a>, operands: &'a [&'a Expr<'a>], ty: Ty<'a>, span: Span) -> Option<&'a Expr<'a>> {
+    pub(super) fn row_instruction(
+        &mut self,
+        callee: DeclRef<'a>,
+        operands: &'a [&'a Expr<'a>],
+        ty: Ty<'a>,
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let names = callee.decl.is_library().then(|| callee.decl.attribute("__op"))??.arguments;
         if rows_of(callee).is_some() {
             return None;
@@ -39,11 +45,19 @@ impl<'a> Checker<'a> {
             self.node(ExprKind::Call(callee, self.slice(&operands)), row_result, span)
         };
         let calls: Exprs<'a> = (0..rows).map(call).collect();
-        if result.is_void() { calls.into_iter().map(Self::evaluated).collect() } else { vec![Self::returning(self.construct(result, &calls, span))] }
+        if result.is_void() {
+            calls.into_iter().map(Self::evaluated).collect()
+        } else {
+            vec![Self::returning(self.construct(result, &calls, span))]
+        }
     }
 
     fn row_type(&self, ty: Ty<'a>) -> Ty<'a> {
-        if let TyKind::Matrix(element, _, columns) = ty.kind() { self.types.intern(TyKind::Vector(element, columns)) } else { ty }
+        if let TyKind::Matrix(element, _, columns) = ty.kind() {
+            self.types.intern(TyKind::Vector(element, columns))
+        } else {
+            ty
+        }
     }
 }
 

@@ -36,7 +36,9 @@ impl<'a> Checker<'a> {
             // A module that does not say `module` is from before access control, and hides nothing.
             _ if !module.is_explicit || decl.kind == DeclKind::Namespace => Visibility::Public,
             DeclKind::Interface | DeclKind::Enum | DeclKind::Property | DeclKind::Buffer => self.visibility(owner),
-            DeclKind::Struct if module.version >= 2026 || owner.parent.is_some_and(|outer| outer.kind == DeclKind::Buffer) => {
+            DeclKind::Struct
+                if module.version >= 2026 || owner.parent.is_some_and(|outer| outer.kind == DeclKind::Buffer) =>
+            {
                 self.visibility(owner).max(Visibility::Internal)
             }
             _ => Visibility::Internal,
@@ -52,7 +54,9 @@ impl<'a> Checker<'a> {
             Visibility::Internal => decl.module == self.context.module,
             Visibility::Private => {
                 let owner = decl.parent.and_then(|owner| self.extended_declaration(owner));
-                owner.is_none_or(|owner| self.context.decl.ancestors().any(|scope| self.extended_declaration(scope) == Some(owner)))
+                owner.is_none_or(|owner| {
+                    self.context.decl.ancestors().any(|scope| self.extended_declaration(scope) == Some(owner))
+                })
             }
         }
     }
@@ -60,7 +64,9 @@ impl<'a> Checker<'a> {
     /// The type whose private members a scope shares.
     fn extended_declaration(&self, scope: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
         match self.memo(scope).ty {
-            crate::check::declaration::Query::Done(target) if scope.kind == DeclKind::Extension => target.declaration().map(|target| target.decl),
+            crate::check::declaration::Query::Done(target) if scope.kind == DeclKind::Extension => {
+                target.declaration().map(|target| target.decl)
+            }
             _ => Some(scope),
         }
     }
@@ -68,7 +74,11 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn check_access(&mut self, decl: &Decl<'a>, span: Span) {
         if !decl.is_library() && !self.is_accessible(decl) {
             let message = format!("`{}` is {}, so it cannot be used here", decl.name, self.visibility(decl).name());
-            self.report(Self::label_declaration(Diagnostic::new(codes::INACCESSIBLE, span, message), decl, "declared here"));
+            self.report(Self::label_declaration(
+                Diagnostic::new(codes::INACCESSIBLE, span, message),
+                decl,
+                "declared here",
+            ));
         }
     }
 }

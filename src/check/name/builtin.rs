@@ -53,7 +53,9 @@ impl<'a> Checker<'a> {
             "decltype" | "__decltype" => special(Special::TypeOf),
             "select" => special(Special::Select),
             "static_cast" => special(Special::StaticCast),
-            name if self.rules().constructors => return self.slang_item(name, ident).or_else(|| self.numeric_type(ident).map(Item::Type)),
+            name if self.rules().constructors => {
+                return self.slang_item(name, ident).or_else(|| self.numeric_type(ident).map(Item::Type));
+            }
             _ => Item::Type(self.numeric_type(ident)?),
         })
     }
@@ -89,13 +91,19 @@ impl<'a> Checker<'a> {
         let text = ident.name.as_str();
         let size = |digit: u8| u32::from(digit - b'0');
         let (stem, shape) = match *text.as_bytes() {
-            [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => (&text[..text.len() - 3], Shape::Matrix(size(rows), size(columns))),
+            [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
+                (&text[..text.len() - 3], Shape::Matrix(size(rows), size(columns)))
+            }
             [.., count @ b'1'..=b'4'] => (&text[..text.len() - 1], Shape::Vector(size(count))),
             _ => (text, Shape::Scalar),
         };
         let scalar = self.scalar_named(stem)?;
         if scalar.bits() == 16 && !self.rules().has_16_bit_types {
-            return Some(self.bad_type(codes::INVALID_TYPE, ident.span, format!("`{text}` needs `-enable-16bit-types`")));
+            return Some(self.bad_type(
+                codes::INVALID_TYPE,
+                ident.span,
+                format!("`{text}` needs `-enable-16bit-types`"),
+            ));
         }
         Some(self.types.numeric(scalar, shape))
     }

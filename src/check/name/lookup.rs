@@ -36,7 +36,11 @@ impl<'a> Checker<'a> {
         {
             return Some(Item::Type(ty));
         }
-        self.context.decl.ancestors().find_map(|scope| self.lookup_in(scope, ident)).or_else(|| self.builtin_item(ident))
+        self.context
+            .decl
+            .ancestors()
+            .find_map(|scope| self.lookup_in(scope, ident))
+            .or_else(|| self.builtin_item(ident))
     }
 
     fn local_item(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
@@ -72,8 +76,12 @@ impl<'a> Checker<'a> {
         }
         let found = match scope.kind {
             DeclKind::Namespace => self.overloads_from(scope, ident.name),
-            DeclKind::Struct | DeclKind::Interface | DeclKind::Extension | DeclKind::Enum => return self.lookup_in_type(scope, ident),
-            DeclKind::Function => self.declarations.named(scope, ident.name).iter().map(|decl| self.found_in_scope(decl, 0)).collect(),
+            DeclKind::Struct | DeclKind::Interface | DeclKind::Extension | DeclKind::Enum => {
+                return self.lookup_in_type(scope, ident);
+            }
+            DeclKind::Function => {
+                self.declarations.named(scope, ident.name).iter().map(|decl| self.found_in_scope(decl, 0)).collect()
+            }
             _ => return None,
         };
         (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident))
@@ -143,7 +151,11 @@ impl<'a> Checker<'a> {
         let mut next = 0;
         while let Some(&scope) = opened.get(next).filter(|_| !self.declarations.directives.is_empty()) {
             next += 1;
-            let around = self.context.decl.ancestors().filter(|around| around.kind != DeclKind::Namespace && next == 1 && namespace.parent.is_none());
+            let around = self
+                .context
+                .decl
+                .ancestors()
+                .filter(|around| around.kind != DeclKind::Namespace && next == 1 && namespace.parent.is_none());
             for owner in around.chain([scope]) {
                 self.add_used_members(owner, name, &mut opened, &mut found);
             }
@@ -166,10 +178,17 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds what the `using` directives that stand in `owner` bring in.
-    fn add_used_members(&mut self, owner: &'a Decl<'a>, name: Name<'a>, opened: &mut SmallVec<[&'a Decl<'a>; 4]>, found: &mut FoundList<'a>) {
+    fn add_used_members(
+        &mut self,
+        owner: &'a Decl<'a>,
+        name: Name<'a>,
+        opened: &mut SmallVec<[&'a Decl<'a>; 4]>,
+        found: &mut FoundList<'a>,
+    ) {
         for position in 0..self.declarations.directives.len() {
             let directive = self.declarations.directives[position];
-            if directive.parent != Some(owner) || directive.module != self.context.module || !self.is_visible(directive) {
+            if directive.parent != Some(owner) || directive.module != self.context.module || !self.is_visible(directive)
+            {
                 continue;
             }
             match self.used_namespace(directive) {
@@ -184,7 +203,10 @@ impl<'a> Checker<'a> {
     }
 
     /// The namespace that a `using` opens, and the one name if it takes only one.
-    pub(in crate::check) fn used_namespace(&mut self, directive: &'a Decl<'a>) -> Option<(&'a Decl<'a>, Option<Name<'a>>)> {
+    pub(in crate::check) fn used_namespace(
+        &mut self,
+        directive: &'a Decl<'a>,
+    ) -> Option<(&'a Decl<'a>, Option<Name<'a>>)> {
         let ast::DeclKind::Using(path) = directive.syntax.kind else { return None };
         let compute = |checker: &mut Self| match (checker.resolve(path), path.kind) {
             (Item::Namespace(namespace), _) => Some((namespace, None)),
@@ -210,7 +232,9 @@ impl<'a> Checker<'a> {
         }
         let is_above = || {
             let instantiated = |scope: &'a Decl<'a>| self.memo(scope).instantiation.is_some();
-            decl.order <= self.context.decl.order || self.context.decl.parent.is_none() || self.context.decl.ancestors().any(instantiated)
+            decl.order <= self.context.decl.order
+                || self.context.decl.parent.is_none()
+                || self.context.decl.ancestors().any(instantiated)
         };
         self.declarations.sees(self.context.module, decl.module) && (self.rules().forward_references || is_above())
     }

@@ -11,12 +11,18 @@ use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn member(&mut self, base: Item<'a>, base_span: Span, access: ast::Access, ident: ast::Ident<'a>) -> Item<'a> {
+    pub(in crate::check) fn member(
+        &mut self,
+        base: Item<'a>,
+        base_span: Span,
+        access: ast::Access,
+        ident: ast::Ident<'a>,
+    ) -> Item<'a> {
         match base {
             _ if base.is_error() => Item::Value(self.error_expr(ident.span)),
-            Item::Value(value) if access == ast::Access::Arrow && value.ty.as_pointer().is_none() => {
-                Item::Value(self.bad_expr(codes::OPERANDS, ident.span, format!("`->` needs a pointer, not `{}`", value.ty)))
-            }
+            Item::Value(value) if access == ast::Access::Arrow && value.ty.as_pointer().is_none() => Item::Value(
+                self.bad_expr(codes::OPERANDS, ident.span, format!("`->` needs a pointer, not `{}`", value.ty)),
+            ),
             Item::Value(value) => self.value_member(value, ident),
             Item::Namespace(namespace) => match self.namespace_members(namespace, ident.name) {
                 found if found.is_empty() => {
@@ -41,7 +47,11 @@ impl<'a> Checker<'a> {
             };
         }
         // `Base::method()` inside a derived type's method has a receiver after all.
-        let this = found.iter().any(|found| self.is_instance_member(found.reference.decl)).then(|| self.this_value(ident.span)).flatten();
+        let this = found
+            .iter()
+            .any(|found| self.is_instance_member(found.reference.decl))
+            .then(|| self.this_value(ident.span))
+            .flatten();
         let receiver = this.filter(|this| this.ty == ty || self.supertypes(this.ty).contains(&ty));
         self.item_from(found, receiver, ident)
     }
@@ -63,11 +73,16 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(in crate::check) fn try_value_member(&mut self, value: &'a Expr<'a>, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+    pub(in crate::check) fn try_value_member(
+        &mut self,
+        value: &'a Expr<'a>,
+        ident: ast::Ident<'a>,
+    ) -> Option<Item<'a>> {
         if let Some(swizzle) = self.swizzle(value, ident) {
             return Some(Item::Value(swizzle));
         }
-        let is_group = value.ty.builtin().is_some_and(|(builtin, _)| builtin.is_parameter_group()) || value.ty.as_pointer().is_some();
+        let is_group = value.ty.builtin().is_some_and(|(builtin, _)| builtin.is_parameter_group())
+            || value.ty.as_pointer().is_some();
         if is_group && let Some(item) = self.forwarded(value).and_then(|inner| self.try_value_member(inner, ident)) {
             return Some(item);
         }
@@ -89,7 +104,9 @@ impl<'a> Checker<'a> {
             return Some(self.node_with(ExprKind::Deref(value), target, value.span, facts));
         }
         match value.ty.builtin()? {
-            (builtin, &[contents, ..]) if builtin.is_parameter_group() => Some(self.node(ExprKind::Deref(value), contents, value.span)),
+            (builtin, &[contents, ..]) if builtin.is_parameter_group() => {
+                Some(self.node(ExprKind::Deref(value), contents, value.span))
+            }
             (BuiltinType::DescriptorHandle, _) => Some(self.call_method(value, "get", &[], value.span)),
             _ => None,
         }
@@ -97,7 +114,8 @@ impl<'a> Checker<'a> {
 
     fn missing_member(&mut self, ty: Ty<'a>, ident: ast::Ident<'a>) -> Item<'a> {
         if !ty.has_error() {
-            let diagnostic = Diagnostic::new(codes::NO_MEMBER, ident.span, format!("`{ty}` has no member `{}`", ident.name));
+            let diagnostic =
+                Diagnostic::new(codes::NO_MEMBER, ident.span, format!("`{ty}` has no member `{}`", ident.name));
             let diagnostic = self.suggest_member(diagnostic, ty, ident.name);
             self.report(diagnostic);
         }
@@ -161,15 +179,33 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn add_members_of(&mut self, holder: DeclRef<'a>, owner: Ty<'a>, name: Name<'a>, distance: u32, found: &mut FoundList<'a>) {
+    fn add_members_of(
+        &mut self,
+        holder: DeclRef<'a>,
+        owner: Ty<'a>,
+        name: Name<'a>,
+        distance: u32,
+        found: &mut FoundList<'a>,
+    ) {
         if self.is_in_library_view(holder.decl) {
             let members = self.own_members(holder.decl, name).iter().filter(|member| self.is_in_library_view(member));
-            found.extend(members.map(|&member| Found { reference: holder.with_decl(member), owner: Some(owner), distance }));
+            found.extend(members.map(|&member| Found {
+                reference: holder.with_decl(member),
+                owner: Some(owner),
+                distance,
+            }));
         }
     }
 
     /// An abstract type has all that its interfaces require; a concrete one takes only their defaults.
-    fn add_requirements(&mut self, ty: Ty<'a>, interface: DeclRef<'a>, name: Name<'a>, distance: u32, found: &mut FoundList<'a>) {
+    fn add_requirements(
+        &mut self,
+        ty: Ty<'a>,
+        interface: DeclRef<'a>,
+        name: Name<'a>,
+        distance: u32,
+        found: &mut FoundList<'a>,
+    ) {
         let members = self.own_members(interface.decl, name);
         if !members.is_empty() {
             let arguments = self.with_this(interface, ty);
@@ -182,17 +218,30 @@ impl<'a> Checker<'a> {
     }
 
     pub(in crate::check) fn is_instance_member(&self, decl: &Decl<'a>) -> bool {
-        matches!(decl.kind, DeclKind::Variable | DeclKind::Function | DeclKind::Property) && !decl.modifiers().has("static")
+        matches!(decl.kind, DeclKind::Variable | DeclKind::Function | DeclKind::Property)
+            && !decl.modifiers().has("static")
     }
 
-    pub(super) fn variable_use(&mut self, found: Found<'a>, receiver: Option<&'a Expr<'a>>, ident: ast::Ident<'a>) -> &'a Expr<'a> {
+    pub(super) fn variable_use(
+        &mut self,
+        found: Found<'a>,
+        receiver: Option<&'a Expr<'a>>,
+        ident: ast::Ident<'a>,
+    ) -> &'a Expr<'a> {
         let decl = found.reference.decl;
         let Some(holder) = decl.parent.filter(|_| self.storage(decl) == Storage::Field) else {
             return self.global(found.reference, ident.span);
         };
-        let buffer = holder.parent.filter(|outer| outer.kind == DeclKind::Buffer).map(|buffer| self.global(DeclRef::plain(buffer), ident.span));
+        let buffer = holder
+            .parent
+            .filter(|outer| outer.kind == DeclKind::Buffer)
+            .map(|buffer| self.global(DeclRef::plain(buffer), ident.span));
         let Some(whole) = buffer.and_then(|buffer| self.forwarded(buffer)).or(receiver) else {
-            return self.bad_expr(codes::WRONG_KIND, ident.span, format!("`{}` is not static, so it needs a value to belong to", decl.name));
+            return self.bad_expr(
+                codes::WRONG_KIND,
+                ident.span,
+                format!("`{}` is not static, so it needs a value to belong to", decl.name),
+            );
         };
         if holder.kind != DeclKind::Struct {
             return self.error_expr(ident.span);
@@ -202,13 +251,24 @@ impl<'a> Checker<'a> {
     }
 
     /// Selects a field by its declaration, which may be a bit-field.
-    pub(in crate::check) fn declared_field(&mut self, whole: &'a Expr<'a>, field: DeclRef<'a>, span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn declared_field(
+        &mut self,
+        whole: &'a Expr<'a>,
+        field: DeclRef<'a>,
+        span: Span,
+    ) -> &'a Expr<'a> {
         let fields = self.fields(whole.ty);
         let place = self.memo(field.decl).place;
         let Some(stored) = fields.get(place.position as usize) else {
-            return self.bad_expr(codes::CYCLE, span, format!("`{}` is used before its type is complete", field.decl.name));
+            return self.bad_expr(
+                codes::CYCLE,
+                span,
+                format!("`{}` is used before its type is complete", field.decl.name),
+            );
         };
-        let is_const = !field.decl.modifiers().words.is_empty() && field.decl.modifiers().has("const") && self.context.body.constructed.is_none();
+        let is_const = !field.decl.modifiers().words.is_empty()
+            && field.decl.modifiers().has("const")
+            && self.context.body.constructed.is_none();
         let facts = if is_const { Facts::empty() } else { whole.facts & Facts::MUTABLE };
         let word = self.node_with(ExprKind::Field(whole, place.position), stored.ty, span, facts);
         match place.bits {
@@ -237,16 +297,32 @@ impl<'a> Checker<'a> {
     }
 
     /// A use of a property or a subscript, whose indices have their parameters' types.
-    pub(in crate::check) fn property_use(&mut self, found: Found<'a>, receiver: Option<&'a Expr<'a>>, indices: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn property_use(
+        &mut self,
+        found: Found<'a>,
+        receiver: Option<&'a Expr<'a>>,
+        indices: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         let property = found.reference;
         let signature = self.signature(property);
         let accessors = self.members(property.decl);
-        let named = |name: &str| accessors.iter().find(|accessor| accessor.name.as_str() == name).map(|&accessor| property.with_decl(accessor));
-        let (get, set, reference) = (named("get").or(accessors.is_empty().then_some(property)), named("set"), named("ref"));
+        let named = |name: &str| {
+            accessors
+                .iter()
+                .find(|accessor| accessor.name.as_str() == name)
+                .map(|&accessor| property.with_decl(accessor))
+        };
+        let (get, set, reference) =
+            (named("get").or(accessors.is_empty().then_some(property)), named("set"), named("ref"));
         let mut arguments = crate::check::node::Exprs::new();
         if signature.has_this {
             let Some(receiver) = receiver else {
-                return self.bad_expr(codes::WRONG_KIND, span, format!("`{}` is not static, so it needs a value to belong to", property.decl.name));
+                return self.bad_expr(
+                    codes::WRONG_KIND,
+                    span,
+                    format!("`{}` is not static, so it needs a value to belong to", property.decl.name),
+                );
             };
             arguments.push(self.upcast(receiver, signature.parameters[0].ty));
         }
@@ -254,7 +330,11 @@ impl<'a> Checker<'a> {
         let receiver_is_mutable = !signature.has_this || arguments[0].is_mutable();
         let can_write = |accessor: DeclRef<'a>| {
             let has = |name| accessor.decl.attribute(name).is_some();
-            let leaves_receiver = has("nonmutating") || accessor.decl.is_library() && accessor.decl.name.as_str() == "ref" && !has("mutating") && !has("__ref");
+            let leaves_receiver = has("nonmutating")
+                || accessor.decl.is_library()
+                    && accessor.decl.name.as_str() == "ref"
+                    && !has("mutating")
+                    && !has("__ref");
             !has("__readonly") && (receiver_is_mutable || leaves_receiver)
         };
         let facts = if set.or(reference).is_some_and(can_write) { Facts::MUTABLE } else { Facts::empty() };

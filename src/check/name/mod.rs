@@ -56,7 +56,9 @@ impl<'a> Checker<'a> {
         let span = syntax.span;
         match syntax.kind {
             ast::ExprKind::Name(name) => self.lookup(ast::Ident { name, span }),
-            _ => self.nested(span, |checker| checker.resolve_compound(syntax)).unwrap_or_else(|| Item::Value(self.error_expr(span))),
+            _ => self
+                .nested(span, |checker| checker.resolve_compound(syntax))
+                .unwrap_or_else(|| Item::Value(self.error_expr(span))),
         }
     }
 
@@ -73,7 +75,9 @@ impl<'a> Checker<'a> {
                 self.apply_generic(head, arguments, syntax.span)
             }
             ast::ExprKind::Index(base, indices) => self.index_or_array(base, indices, syntax.span),
-            ast::ExprKind::Unary(op @ (ast::UnaryOp::Each | ast::UnaryOp::Expand), operand) => self.pack_operator(op, operand, syntax.span),
+            ast::ExprKind::Unary(op @ (ast::UnaryOp::Each | ast::UnaryOp::Expand), operand) => {
+                self.pack_operator(op, operand, syntax.span)
+            }
             ast::ExprKind::Unary(ast::UnaryOp::NoDiff, operand) => self.resolve(operand),
             ast::ExprKind::Chain(first, links) => self.chain(first, links),
             ast::ExprKind::Pointer(_)
@@ -110,9 +114,19 @@ impl<'a> Checker<'a> {
     }
 
     /// Turns the declarations that a look-up found into what the name stands for.
-    pub(super) fn item_from(&mut self, found: &'a [Found<'a>], receiver: Option<&'a Expr<'a>>, ident: ast::Ident<'a>) -> Item<'a> {
+    pub(super) fn item_from(
+        &mut self,
+        found: &'a [Found<'a>],
+        receiver: Option<&'a Expr<'a>>,
+        ident: ast::Ident<'a>,
+    ) -> Item<'a> {
         if found[0].reference.decl.kind == DeclKind::Function {
-            return Item::Functions(self.alloc(Overloads { name: ident, candidates: found, receiver, generic_arguments: None }));
+            return Item::Functions(self.alloc(Overloads {
+                name: ident,
+                candidates: found,
+                receiver,
+                generic_arguments: None,
+            }));
         }
         let chosen = self.only_meaning(found, ident);
         let Found { reference, .. } = chosen;
@@ -120,7 +134,11 @@ impl<'a> Checker<'a> {
         self.check_access(decl, ident.span);
         match decl.kind {
             DeclKind::Namespace => Item::Namespace(decl),
-            _ if decl.syntax.generics.is_some_and(|generics| !generics.parameters.is_empty()) && self.memo(decl).instantiation.is_none() => Item::Generic(reference),
+            _ if decl.syntax.generics.is_some_and(|generics| !generics.parameters.is_empty())
+                && self.memo(decl).instantiation.is_none() =>
+            {
+                Item::Generic(reference)
+            }
             DeclKind::EnumCase => Item::Value(self.enum_case(reference, ident.span)),
             DeclKind::Variable => Item::Value(self.variable_use(chosen, receiver, ident)),
             DeclKind::Property => Item::Value(self.property_use(chosen, receiver, &[], ident.span)),
@@ -137,15 +155,29 @@ impl<'a> Checker<'a> {
             let decl = other.reference.decl;
             let is_forward = matches!(decl.syntax.kind, ast::DeclKind::Record(ast::Record { members: None, .. }));
             let is_hidden = !self.is_accessible(decl);
-            (is_hidden, other.distance, decl.module != self.context.module, is_forward, decl.kind == DeclKind::Function, decl.modifiers().has("extern"))
+            (
+                is_hidden,
+                other.distance,
+                decl.module != self.context.module,
+                is_forward,
+                decl.kind == DeclKind::Function,
+                decl.modifiers().has("extern"),
+            )
         };
         let best = found.iter().copied().min_by_key(rank).unwrap_or(found[0]);
         let is_rival = |other: &&Found<'a>| {
             let (ours, theirs) = (best.reference.decl, other.reference.decl);
-            rank(other) == rank(&best) && ours != theirs && other.owner.is_none() && (ours.module != theirs.module || ours.parent != theirs.parent)
+            rank(other) == rank(&best)
+                && ours != theirs
+                && other.owner.is_none()
+                && (ours.module != theirs.module || ours.parent != theirs.parent)
         };
         if let Some(rival) = found.iter().find(is_rival) {
-            let diagnostic = crate::diagnostics::Diagnostic::new(codes::AMBIGUOUS, ident.span, format!("`{}` is ambiguous", ident.name));
+            let diagnostic = crate::diagnostics::Diagnostic::new(
+                codes::AMBIGUOUS,
+                ident.span,
+                format!("`{}` is ambiguous", ident.name),
+            );
             let diagnostic = Self::label_declaration(diagnostic, best.reference.decl, "it could be this");
             self.report(Self::label_declaration(diagnostic, rival.reference.decl, "or this"));
         }

@@ -12,17 +12,32 @@ impl<'a> Checker<'a> {
             return diagnostic;
         }
         if let Some(hidden) = self.declarations.named(self.declarations.root, name).first() {
-            let why = if hidden.module == self.context.module { "it is declared below its use" } else { "it is in a module that is not imported here" };
+            let why = if hidden.module == self.context.module {
+                "it is declared below its use"
+            } else {
+                "it is in a module that is not imported here"
+            };
             return diagnostic.label(hidden.span(), why);
         }
         let declared = self.context.decl.ancestors().flat_map(|scope| self.declarations.names_in(scope));
-        let built_in = library::all_globals().map(|entry| entry.name()).chain(["float", "float2", "float3", "float4", "uint", "bool", "void"]);
-        with_nearest(diagnostic, name, self.locals.names(self.context.floor).chain(declared).chain(built_in.map(|name| -> &'a str { name })))
+        let built_in = library::all_globals()
+            .map(|entry| entry.name())
+            .chain(["float", "float2", "float3", "float4", "uint", "bool", "void"]);
+        with_nearest(
+            diagnostic,
+            name,
+            self.locals.names(self.context.floor).chain(declared).chain(built_in.map(|name| -> &'a str { name })),
+        )
     }
 
     pub(super) fn suggest_member(&self, diagnostic: Diagnostic, ty: Ty<'a>, name: Name<'a>) -> Diagnostic {
         let Some(owner) = ty.declaration().filter(|_| self.wants_suggestions()) else { return diagnostic };
-        let built_in = self.memo(owner.decl).library.into_iter().flat_map(library::all_members).map(|entry| -> &'a str { entry.name() });
+        let built_in = self
+            .memo(owner.decl)
+            .library
+            .into_iter()
+            .flat_map(library::all_members)
+            .map(|entry| -> &'a str { entry.name() });
         with_nearest(diagnostic, name, self.declarations.names_in(owner.decl).chain(built_in))
     }
 
@@ -35,7 +50,9 @@ impl<'a> Checker<'a> {
 fn with_nearest<'a>(diagnostic: Diagnostic, name: Name<'a>, known: impl Iterator<Item = &'a str>) -> Diagnostic {
     let wanted = name.as_str().to_ascii_lowercase();
     let allowed = wanted.len() / 3;
-    let plausible = known.filter(|other| !other.starts_with("__") && other.len().abs_diff(wanted.len()) <= allowed && *other != name.as_str());
+    let plausible = known.filter(|other| {
+        !other.starts_with("__") && other.len().abs_diff(wanted.len()) <= allowed && *other != name.as_str()
+    });
     let scored = plausible.map(|other| (strsim::osa_distance(&wanted, &other.to_ascii_lowercase()), other));
     match scored.min().filter(|&(distance, _)| distance <= allowed) {
         Some((_, nearest)) => diagnostic.note(format!("did you mean `{nearest}`?")),

@@ -36,28 +36,49 @@ impl<'a> Checker<'a> {
         };
         let span = value.span.to(ident.span);
         if !fits || indices.len() > 4 {
-            let fault = if fits { "has more than four components".to_owned() } else { format!("names a component that `{}` lacks", value.ty) };
+            let fault = if fits {
+                "has more than four components".to_owned()
+            } else {
+                format!("names a component that `{}` lacks", value.ty)
+            };
             return Some(self.bad_expr(codes::NO_MEMBER, ident.span, format!("the swizzle `{text}` {fault}")));
         }
-        let ty = if indices.len() == 1 { element } else { self.types.shaped(element, Shape::Vector(indices.len() as u32)) };
+        let ty =
+            if indices.len() == 1 { element } else { self.types.shaped(element, Shape::Vector(indices.len() as u32)) };
         if value.ty == ty && element == ty {
             return Some(value);
         }
         if value.is_literal() {
             let scalar = if let ExprKind::Convert(scalar) = value.kind { scalar } else { value };
-            return Some(if ty == element { scalar } else { self.node_with(ExprKind::Convert(scalar), ty, span, Facts::LITERAL) });
+            return Some(if ty == element {
+                scalar
+            } else {
+                self.node_with(ExprKind::Convert(scalar), ty, span, Facts::LITERAL)
+            });
         }
         let mut components = Components { indices: [0; 4], count: indices.len() as u8 };
         components.indices[..indices.len()].copy_from_slice(&indices);
         let is_matrix = matches!(value.ty.kind(), TyKind::Matrix(..));
-        let kind = if is_matrix { ExprKind::MatrixSwizzle(value, components) } else { ExprKind::Swizzle(value, components) };
+        let kind =
+            if is_matrix { ExprKind::MatrixSwizzle(value, components) } else { ExprKind::Swizzle(value, components) };
         let repeats = (1..indices.len()).any(|position| indices[..position].contains(&indices[position]));
         Some(if repeats { self.node(kind, ty, span) } else { self.part(kind, value, ty, span) })
     }
 
     /// `_0`, or `_2_0` for a tuple of those members.
-    fn tuple_swizzle(&mut self, value: &'a Expr<'a>, parts: &'a [Ty<'a>], ident: ast::Ident<'a>) -> Option<&'a Expr<'a>> {
-        let positions: Vec<usize> = ident.name.as_str().strip_prefix('_')?.split('_').map(|digits| digits.parse().ok()).collect::<Option<_>>()?;
+    fn tuple_swizzle(
+        &mut self,
+        value: &'a Expr<'a>,
+        parts: &'a [Ty<'a>],
+        ident: ast::Ident<'a>,
+    ) -> Option<&'a Expr<'a>> {
+        let positions: Vec<usize> = ident
+            .name
+            .as_str()
+            .strip_prefix('_')?
+            .split('_')
+            .map(|digits| digits.parse().ok())
+            .collect::<Option<_>>()?;
         if positions.iter().any(|&position| position >= parts.len()) {
             return None;
         }
@@ -66,14 +87,19 @@ impl<'a> Checker<'a> {
         }
         let mut prelude = Prelude::new();
         let whole = self.reusable(value, &mut prelude);
-        let members: Exprs<'a> = positions.iter().map(|&position| self.field(whole, position, parts[position])).collect();
+        let members: Exprs<'a> =
+            positions.iter().map(|&position| self.field(whole, position, parts[position])).collect();
         let tuple = self.tuple_of(&members, ident.span);
         Some(self.after(&prelude, tuple))
     }
 }
 
 fn vector_indices(text: &str) -> Option<Indices> {
-    let from = |letters: &[u8; 4]| text.bytes().map(|letter| letters.iter().position(|&known| known == letter).map(|index| index as u8)).collect::<Option<Indices>>();
+    let from = |letters: &[u8; 4]| {
+        text.bytes()
+            .map(|letter| letters.iter().position(|&known| known == letter).map(|index| index as u8))
+            .collect::<Option<Indices>>()
+    };
     from(b"xyzw").or_else(|| from(b"rgba"))
 }
 

@@ -26,7 +26,9 @@ impl<'a> Checker<'a> {
             Item::Former(former) => self.form_type(former, &[], span),
             Item::Generic(generic) => {
                 // Inside a generic type, its bare name has the arguments at hand.
-                let is_instance = |checker: &Self, scope| checker.memo(scope).instantiation.is_some_and(|made| made.primary == generic.decl);
+                let is_instance = |checker: &Self, scope| {
+                    checker.memo(scope).instantiation.is_some_and(|made| made.primary == generic.decl)
+                };
                 match self.context.decl.ancestors().find(|&scope| scope == generic.decl || is_instance(self, scope)) {
                     Some(scope) if scope.kind != DeclKind::Alias => self.named_type(self.identity(scope)),
                     _ => self.apply_type_arguments(generic, &[], span),
@@ -42,12 +44,18 @@ impl<'a> Checker<'a> {
         for word in words {
             ty = match (word.name.as_str(), ty.without_arrays().as_numeric()) {
                 ("unsigned", Some((scalar, shape))) if scalar.is_integer() && ty.as_numeric().is_some() => {
-                    let unsigned = if scalar.is_relaxed() { Scalar::MinU16 } else { Scalar::of(ScalarClass::Unsigned, scalar.bits()) };
+                    let unsigned = if scalar.is_relaxed() {
+                        Scalar::MinU16
+                    } else {
+                        Scalar::of(ScalarClass::Unsigned, scalar.bits())
+                    };
                     self.types.numeric(unsigned, shape)
                 }
-                ("unorm" | "snorm", Some((scalar, _))) if !scalar.is_float() => {
-                    self.bad_type(codes::INVALID_TYPE, word.span, format!("`{}` needs a floating-point type, not `{ty}`", word.name))
-                }
+                ("unorm" | "snorm", Some((scalar, _))) if !scalar.is_float() => self.bad_type(
+                    codes::INVALID_TYPE,
+                    word.span,
+                    format!("`{}` needs a floating-point type, not `{ty}`", word.name),
+                ),
                 ("each", _) => self.types.intern(TyKind::Each(ty)),
                 _ => ty,
             };
@@ -73,7 +81,9 @@ impl<'a> Checker<'a> {
                 let all: Vec<_> = [result].into_iter().chain(parameters).map(|ty| self.type_of(ty)).collect();
                 self.callable_interface("IFunc", &all, syntax.span)
             }
-            _ => self.bad_type(codes::INVALID_TYPE, syntax.span, "this language has no pointer or reference types here"),
+            _ => {
+                self.bad_type(codes::INVALID_TYPE, syntax.span, "this language has no pointer or reference types here")
+            }
         }
     }
 
@@ -89,16 +99,25 @@ impl<'a> Checker<'a> {
     fn checked_length(&mut self, length: Ty<'a>, span: Span) -> Ty<'a> {
         let least = i64::from(!self.rules().constructors);
         match length.as_int() {
-            Some(count) if count < least => self.bad_type(codes::OUT_OF_RANGE, span, format!("an array cannot have {count} elements")),
-            Some(count) if count > MAX_ARRAY_LENGTH => {
-                self.bad_type(diagnostics::LIMIT, span, format!("an array may have at most {MAX_ARRAY_LENGTH} elements"))
+            Some(count) if count < least => {
+                self.bad_type(codes::OUT_OF_RANGE, span, format!("an array cannot have {count} elements"))
             }
+            Some(count) if count > MAX_ARRAY_LENGTH => self.bad_type(
+                diagnostics::LIMIT,
+                span,
+                format!("an array may have at most {MAX_ARRAY_LENGTH} elements"),
+            ),
             _ => length,
         }
     }
 
     /// `base[…]`, which makes an array of a type and subscripts a value.
-    pub(super) fn index_or_array(&mut self, base: &'a ast::Expr<'a>, indices: &'a [ast::Expr<'a>], span: Span) -> Item<'a> {
+    pub(super) fn index_or_array(
+        &mut self,
+        base: &'a ast::Expr<'a>,
+        indices: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Item<'a> {
         let item = self.resolve(base);
         if !item.is_type() || indices.len() > 1 {
             let value = self.expect_value(item, base.span);
@@ -106,7 +125,9 @@ impl<'a> Checker<'a> {
         }
         let element = self.expect_type(item, base.span);
         // In HLSL, `T[2][3]` reads as in a declarator: two arrays of three.
-        if let (ast::ExprKind::Index(..), TyKind::Array(..), true) = (base.kind, element.kind(), self.rules().flat_aggregates) {
+        if let (ast::ExprKind::Index(..), TyKind::Array(..), true) =
+            (base.kind, element.kind(), self.rules().flat_aggregates)
+        {
             let innermost = self.array_type(element.without_arrays(), indices.first());
             return Item::Type(self.with_innermost(element, innermost));
         }
@@ -115,7 +136,9 @@ impl<'a> Checker<'a> {
 
     fn with_innermost(&self, array: Ty<'a>, innermost: Ty<'a>) -> Ty<'a> {
         match array.kind() {
-            TyKind::Array(element, length) => self.types.intern(TyKind::Array(self.with_innermost(element, innermost), length)),
+            TyKind::Array(element, length) => {
+                self.types.intern(TyKind::Array(self.with_innermost(element, innermost), length))
+            }
             _ => innermost,
         }
     }
@@ -132,16 +155,28 @@ impl<'a> Checker<'a> {
                 Item::Value(self.argument_value(count, self.types.scalar(Scalar::I32), span))
             }
             Item::Former(former) => Item::Type(self.form_type(former, &arguments, span)),
-            Item::Generic(generic) if generic.decl.kind == DeclKind::Variable => match self.applied_reference(generic, &arguments, span) {
-                Some(variable) => Item::Value(self.global(variable, span)),
-                None => Item::Value(self.error_expr(span)),
-            },
+            Item::Generic(generic) if generic.decl.kind == DeclKind::Variable => {
+                match self.applied_reference(generic, &arguments, span) {
+                    Some(variable) => Item::Value(self.global(variable, span)),
+                    None => Item::Value(self.error_expr(span)),
+                }
+            }
             Item::Generic(generic) => Item::Type(self.apply_type_arguments(generic, &arguments, span)),
-            Item::Functions(overloads) => Item::Functions(self.alloc(Overloads { generic_arguments: Some(self.slice(&arguments)), ..*overloads })),
+            Item::Functions(overloads) => {
+                Item::Functions(self.alloc(Overloads { generic_arguments: Some(self.slice(&arguments)), ..*overloads }))
+            }
             Item::Special(special, _) => Item::Special(special, self.slice(&arguments)),
             _ => {
-                let hint = if matches!(head, Item::Value(_)) { "; if this is a comparison, put it in parentheses" } else { "" };
-                Item::Value(self.bad_expr(codes::GENERIC_ARGUMENTS, span, format!("{} takes no generic arguments{hint}", head.describe())))
+                let hint = if matches!(head, Item::Value(_)) {
+                    "; if this is a comparison, put it in parentheses"
+                } else {
+                    ""
+                };
+                Item::Value(self.bad_expr(
+                    codes::GENERIC_ARGUMENTS,
+                    span,
+                    format!("{} takes no generic arguments{hint}", head.describe()),
+                ))
             }
         }
     }
@@ -169,9 +204,17 @@ impl<'a> Checker<'a> {
             Former::Element | Former::Count => (1, 1..=1),
             Former::Rebind => (2, 2..=2),
         };
-        let has_right_kinds = arguments.iter().take(3).enumerate().all(|(position, argument)| argument.is_value() == (position >= takes_types));
+        let has_right_kinds = arguments
+            .iter()
+            .take(3)
+            .enumerate()
+            .all(|(position, argument)| argument.is_value() == (position >= takes_types));
         if !counts.contains(&arguments.len()) || !has_right_kinds {
-            return self.bad_type(codes::GENERIC_ARGUMENTS, span, "these are not the generic arguments that this type takes");
+            return self.bad_type(
+                codes::GENERIC_ARGUMENTS,
+                span,
+                "these are not the generic arguments that this type takes",
+            );
         }
         let first = argument(0, float);
         let kind = match former {

@@ -2,7 +2,7 @@
 
 use crate::check::conversion::has_initializer;
 use crate::check::node::{Exprs, Prelude};
-use crate::check::tree::{Direction, Expr, ExprKind, Facts, Parameter, Signature, StmtKind, Stmt};
+use crate::check::tree::{Direction, Expr, ExprKind, Facts, Parameter, Signature, Stmt, StmtKind};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::types::{DeclKind, DeclRef, TyKind};
@@ -16,11 +16,17 @@ struct Passing<'a> {
 
 impl<'a> Checker<'a> {
     /// Replaces each value of a known pack by its members.
-    pub(in crate::check) fn spread_packs(&mut self, arguments: &[&'a Expr<'a>], prelude: &mut Prelude<'a>) -> Exprs<'a> {
+    pub(in crate::check) fn spread_packs(
+        &mut self,
+        arguments: &[&'a Expr<'a>],
+        prelude: &mut Prelude<'a>,
+    ) -> Exprs<'a> {
         let mut spread = Exprs::new();
         for &argument in arguments {
             match argument.ty.kind() {
-                TyKind::Pack(members) if !members.iter().any(|member| member.is_pack()) => spread.extend(self.parts_of(argument, prelude)),
+                TyKind::Pack(members) if !members.iter().any(|member| member.is_pack()) => {
+                    spread.extend(self.parts_of(argument, prelude))
+                }
                 _ => spread.push(argument),
             }
         }
@@ -31,7 +37,10 @@ impl<'a> Checker<'a> {
     pub(super) fn grouped(&mut self, parameters: &[Parameter<'a>], arguments: &[&'a Expr<'a>]) -> Option<Exprs<'a>> {
         let packs = parameters.iter().filter(|parameter| parameter.ty.is_pack()).count();
         if packs == 0 {
-            let are_defaulted = parameters.get(arguments.len()..)?.iter().all(|parameter| parameter.syntax.is_some_and(has_initializer));
+            let are_defaulted = parameters
+                .get(arguments.len()..)?
+                .iter()
+                .all(|parameter| parameter.syntax.is_some_and(has_initializer));
             return are_defaulted.then(|| Exprs::from_slice(arguments));
         }
         let for_packs = arguments.len().checked_sub(parameters.len() - packs).filter(|count| count % packs == 0)?;
@@ -51,30 +60,44 @@ impl<'a> Checker<'a> {
         let members: Exprs<'a> = members.iter().map(|member| self.settled(member)).collect();
         let types: Vec<_> = members.iter().map(|member| member.ty).collect();
         let facts = if members.iter().all(|member| member.is_mutable()) { Facts::MUTABLE } else { Facts::empty() };
-        self.node_with(ExprKind::Construct(self.slice(&members)), self.pack_type(&types), members.first().map_or(Span::NONE, |first| first.span), facts)
+        self.node_with(
+            ExprKind::Construct(self.slice(&members)),
+            self.pack_type(&types),
+            members.first().map_or(Span::NONE, |first| first.span),
+            facts,
+        )
     }
 
     /// Calls a function that is known to take the arguments.
-    pub(in crate::check) fn finish_call(&mut self, callee: DeclRef<'a>, receiver: Option<&'a Expr<'a>>, arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn finish_call(
+        &mut self,
+        callee: DeclRef<'a>,
+        receiver: Option<&'a Expr<'a>>,
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         let is_trying = std::mem::take(&mut self.context.body.is_trying);
         let signature = self.signature(callee);
         let mut passing = Passing::default();
         let mut operands = Exprs::new();
         if signature.has_this {
             let Some(receiver) = receiver else {
-                return self.bad_expr(codes::WRONG_KIND, span, format!("`{}` is not static, so it needs a value to be called on", callee.decl.name));
+                return self.bad_expr(
+                    codes::WRONG_KIND,
+                    span,
+                    format!("`{}` is not static, so it needs a value to be called on", callee.decl.name),
+                );
             };
             operands.push(self.pass_receiver(callee, &signature.parameters[0], receiver));
         }
         let callee = self.for_array_lengths(callee, arguments);
         let signature = self.signature(callee);
         operands.extend(self.pass_all(callee, signature, arguments, span, &mut passing));
-        let call = self.node(ExprKind::Call(callee, self.slice(&operands)), signature.result, span);
+        let facts = if signature.returns_place { Facts::MUTABLE } else { Facts::empty() };
+        let call = self.node_with(ExprKind::Call(callee, self.slice(&operands)), signature.result, span, facts);
         let mut result = self.with_write_backs(call, passing);
         if signature.error.is_some() {
             result = self.propagate_error(result, signature, is_trying, span);
-        } else if callee.decl.attribute("__returns_pointer").is_some() {
-            result = self.forwarded(result).unwrap_or(result);
         } else {
             self.context.body.is_trying = is_trying;
         }
@@ -82,12 +105,24 @@ impl<'a> Checker<'a> {
     }
 
     /// The indices of a subscript, with its parameters' types.
-    pub(in crate::check) fn pass_indices(&mut self, subscript: DeclRef<'a>, indices: &[&'a Expr<'a>], span: Span) -> Exprs<'a> {
+    pub(in crate::check) fn pass_indices(
+        &mut self,
+        subscript: DeclRef<'a>,
+        indices: &[&'a Expr<'a>],
+        span: Span,
+    ) -> Exprs<'a> {
         let signature = self.signature(subscript);
         self.pass_all(subscript, signature, indices, span, &mut Passing::default())
     }
 
-    fn pass_all(&mut self, callee: DeclRef<'a>, signature: &Signature<'a>, arguments: &[&'a Expr<'a>], span: Span, passing: &mut Passing<'a>) -> Exprs<'a> {
+    fn pass_all(
+        &mut self,
+        callee: DeclRef<'a>,
+        signature: &Signature<'a>,
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+        passing: &mut Passing<'a>,
+    ) -> Exprs<'a> {
         let declared = self.declared_signature(callee.decl).written_parameters();
         let arguments = self.grouped(declared, arguments).unwrap_or_default();
         let pass = |(position, parameter): (usize, &Parameter<'a>)| match arguments.get(position) {
@@ -98,8 +133,12 @@ impl<'a> Checker<'a> {
     }
 
     fn pass_receiver(&mut self, callee: DeclRef<'a>, this: &Parameter<'a>, receiver: &'a Expr<'a>) -> &'a Expr<'a> {
-        if this.direction.writes() && !receiver.is_mutable() && (this.direction != Direction::Ref || !receiver.is_place()) {
-            let message = format!("`{}` changes the value that it is called on, which cannot be written here", callee.decl.name);
+        if this.direction.writes()
+            && !receiver.is_mutable()
+            && (this.direction != Direction::Ref || !receiver.is_place())
+        {
+            let message =
+                format!("`{}` changes the value that it is called on, which cannot be written here", callee.decl.name);
             return self.bad_expr(codes::IMMUTABLE, receiver.span, message);
         }
         match self.upcast(receiver, this.ty) {
@@ -117,22 +156,33 @@ impl<'a> Checker<'a> {
             return value;
         }
         // A reference to something that is only read need not be writable.
-        let only_reads = parameter.direction == Direction::Ref && argument.is_place() && parameter.syntax.is_some_and(|syntax| syntax.modifiers.has("const"));
+        let only_reads = parameter.direction == Direction::Ref
+            && argument.is_place()
+            && parameter.syntax.is_some_and(|syntax| syntax.modifiers.has("const"));
         if !only_reads && !self.check_writable(argument) || parameter.ty.has_error() {
             return self.error_expr(argument.span);
         }
         let place = self.upcast(argument, parameter.ty);
-        let members = if let (ExprKind::Construct(members), TyKind::Pack(_)) = (place.kind, place.ty.kind()) { Some(members) } else { None };
+        let members = if let (ExprKind::Construct(members), TyKind::Pack(_)) = (place.kind, place.ty.kind()) {
+            Some(members)
+        } else {
+            None
+        };
         if place.ty == parameter.ty && members.is_none() {
             return place;
         }
-        let places: Exprs<'a> = members.unwrap_or(&[place]).iter().map(|place| self.pinned(place, &mut passing.before)).collect();
+        let places: Exprs<'a> =
+            members.unwrap_or(&[place]).iter().map(|place| self.pinned(place, &mut passing.before)).collect();
         let whole = if members.is_some() { self.construct(place.ty, &places, place.span) } else { places[0] };
         let start = (parameter.direction != Direction::Out).then(|| self.coerce(whole, parameter.ty));
         let id = self.new_local(parameter.ty, None);
         passing.before.push(Stmt { kind: StmtKind::Declare(id, start), span: argument.span });
         let temporary = self.local(id, argument.span);
-        let results = if members.is_some() { self.parts_of(temporary, &mut passing.after) } else { Exprs::from_slice(&[temporary]) };
+        let results = if members.is_some() {
+            self.parts_of(temporary, &mut passing.after)
+        } else {
+            Exprs::from_slice(&[temporary])
+        };
         for (place, result) in places.into_iter().zip(results) {
             let converted = self.coerce(result, place.ty);
             passing.after.push(self.assign(place, converted));
@@ -146,7 +196,11 @@ impl<'a> Checker<'a> {
             reads_memory |= matches!(part.kind, ExprKind::Global(variable) if self.storage(variable.decl) == crate::check::tree::Storage::Uniform);
         });
         if reads_memory {
-            self.error(codes::NOT_CONSTANT, value.span, format!("the argument for `{}` must be known when compiling", parameter.name));
+            self.error(
+                codes::NOT_CONSTANT,
+                value.span,
+                format!("the argument for `{}` must be known when compiling", parameter.name),
+            );
         }
     }
 
@@ -171,7 +225,11 @@ impl<'a> Checker<'a> {
     }
 
     /// A parameter as a variable of its function, whose initialiser is the default argument.
-    pub(in crate::check) fn default_argument_variable(&mut self, function: &'a crate::types::Decl<'a>, parameter: &'a crate::syntax::ast::Decl<'a>) -> &'a crate::types::Decl<'a> {
+    pub(in crate::check) fn default_argument_variable(
+        &mut self,
+        function: &'a crate::types::Decl<'a>,
+        parameter: &'a crate::syntax::ast::Decl<'a>,
+    ) -> &'a crate::types::Decl<'a> {
         let key = (function, std::ptr::from_ref(parameter).addr());
         self.relations.default_arguments.get(&key).copied().unwrap_or_else(|| {
             let variable = self.bare_decl(DeclKind::Variable, parameter, function, function.module);
@@ -183,10 +241,11 @@ impl<'a> Checker<'a> {
     /// A function with an array parameter of no length is checked anew for each length that it is given.
     fn for_array_lengths(&mut self, callee: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> DeclRef<'a> {
         let parameters = self.signature(callee).written_parameters();
-        let length = |(parameter, argument): (&Parameter<'a>, &&Expr<'a>)| match (parameter.ty.kind(), argument.ty.kind()) {
-            (TyKind::Array(_, None), TyKind::Array(_, length)) => length,
-            _ => None,
-        };
+        let length =
+            |(parameter, argument): (&Parameter<'a>, &&Expr<'a>)| match (parameter.ty.kind(), argument.ty.kind()) {
+                (TyKind::Array(_, None), TyKind::Array(_, length)) => length,
+                _ => None,
+            };
         if parameters.iter().zip(arguments).all(|pair| length(pair).is_none()) {
             return callee;
         }

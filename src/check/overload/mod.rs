@@ -46,7 +46,13 @@ enum Choice<'a> {
 
 impl<'a> Checker<'a> {
     /// `callee(arguments)`
-    pub(super) fn call(&mut self, callee: &'a ast::Expr<'a>, written: &'a [ast::Expr<'a>], span: Span, is_trying: bool) -> Item<'a> {
+    pub(super) fn call(
+        &mut self,
+        callee: &'a ast::Expr<'a>,
+        written: &'a [ast::Expr<'a>],
+        span: Span,
+        is_trying: bool,
+    ) -> Item<'a> {
         let item = match callee.kind {
             ast::ExprKind::Name(name) => self.callee_named(ast::Ident { name, span: callee.span }, written),
             _ => self.resolve(callee),
@@ -60,7 +66,9 @@ impl<'a> Checker<'a> {
             _ if item.is_error() || arguments.iter().any(|argument| argument.ty.has_error()) => self.error_expr(span),
             Item::Functions(overloads) => self.call_overloads(overloads, &arguments, span),
             Item::Value(value) => self.call_method(value, "operator()", &arguments, span),
-            Item::Generic(generic) if self.rules().constructors => self.generic_construction(generic, &arguments, callee.span, span),
+            Item::Generic(generic) if self.rules().constructors => {
+                self.generic_construction(generic, &arguments, callee.span, span)
+            }
             _ => {
                 let ty = self.expect_type(item, callee.span);
                 self.construction(ty, &arguments, span)
@@ -78,7 +86,9 @@ impl<'a> Checker<'a> {
             Some(Item::Value(value)) if value.ty.as_numeric().is_some() => {
                 let root = self.declarations.root;
                 let functions = self.namespace_members(root, ident.name);
-                let is_function = functions.first().is_some_and(|found| found.reference.decl.kind == crate::types::DeclKind::Function);
+                let is_function = functions
+                    .first()
+                    .is_some_and(|found| found.reference.decl.kind == crate::types::DeclKind::Function);
                 if is_function { self.item_from(self.slice(&functions), None, ident) } else { Item::Value(value) }
             }
             Some(item) => item,
@@ -91,13 +101,20 @@ impl<'a> Checker<'a> {
         let is_declared = self.declarations.is_declared(ident.name);
         written.iter().filter(|_| is_declared).find_map(|argument| {
             let ty = self.quietly(|checker| checker.value_of(argument).ty)?;
-            let namespace = ty.declaration()?.decl.ancestors().find(|owner| owner.kind == crate::types::DeclKind::Namespace)?;
+            let namespace =
+                ty.declaration()?.decl.ancestors().find(|owner| owner.kind == crate::types::DeclKind::Namespace)?;
             let found = self.namespace_members(namespace, ident.name);
             (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident))
         })
     }
 
-    pub(super) fn call_method(&mut self, receiver: &'a Expr<'a>, name: &str, arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(super) fn call_method(
+        &mut self,
+        receiver: &'a Expr<'a>,
+        name: &str,
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         let ident = ast::Ident { name: self.names.intern(name), span };
         match self.try_value_member(receiver, ident) {
             Some(Item::Functions(overloads)) => self.call_overloads(overloads, arguments, span),
@@ -105,7 +122,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn call_overloads(&mut self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(super) fn call_overloads(
+        &mut self,
+        overloads: &Overloads<'a>,
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         let mut prelude = Prelude::new();
         let arguments = self.spread_packs(arguments, &mut prelude);
         let Some(callee) = self.choose_or_report(overloads, &arguments, span) else { return self.error_expr(span) };
@@ -114,7 +136,12 @@ impl<'a> Checker<'a> {
         self.after(&prelude, call)
     }
 
-    pub(super) fn choose_or_report(&mut self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>], span: Span) -> Option<DeclRef<'a>> {
+    pub(super) fn choose_or_report(
+        &mut self,
+        overloads: &Overloads<'a>,
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> Option<DeclRef<'a>> {
         match self.choose(overloads, arguments) {
             Choice::One(viable) => return Some(viable.reference),
             Choice::Several(first, second) => self.report_ambiguity(overloads, first, second, span),
@@ -124,9 +151,16 @@ impl<'a> Checker<'a> {
     }
 
     /// The overload that takes the arguments best, and what they cost, if there is exactly one.
-    pub(super) fn best_overload(&mut self, candidates: &[Found<'a>], arguments: &[&'a Expr<'a>]) -> Option<(DeclRef<'a>, u32)> {
+    pub(super) fn best_overload(
+        &mut self,
+        candidates: &[Found<'a>],
+        arguments: &[&'a Expr<'a>],
+    ) -> Option<(DeclRef<'a>, u32)> {
         let name = candidates.first()?.reference.decl.syntax.name;
-        match self.choose(&Overloads { name, candidates: self.slice(candidates), receiver: None, generic_arguments: None }, arguments) {
+        match self.choose(
+            &Overloads { name, candidates: self.slice(candidates), receiver: None, generic_arguments: None },
+            arguments,
+        ) {
             Choice::One(viable) => Some((viable.reference, viable.cost)),
             _ => None,
         }
@@ -137,7 +171,11 @@ impl<'a> Checker<'a> {
         if let Some(&known) = key.as_ref().and_then(|key| self.choices.0.get(key)) {
             return Choice::One(known);
         }
-        let viable: SmallVec<[_; 4]> = overloads.candidates.iter().filter_map(|&found| self.try_overload(found, overloads, arguments).ok()).collect();
+        let viable: SmallVec<[_; 4]> = overloads
+            .candidates
+            .iter()
+            .filter_map(|&found| self.try_overload(found, overloads, arguments).ok())
+            .collect();
         let choice = self.rank(&viable);
         if let (Some(key), Choice::One(viable)) = (key, &choice) {
             self.choices.0.insert(key, *viable);
@@ -149,8 +187,14 @@ impl<'a> Checker<'a> {
     fn choice_key(&self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>]) -> Option<ChoiceKey<'a>> {
         let first = overloads.candidates.first()?.reference;
         let is_plain = |argument: &&Expr<'a>| self.can_remember(argument.ty) && argument.as_list().is_none();
-        let applies = first.decl.is_library() && !first.is_generic() && overloads.generic_arguments.is_none() && !self.context.is_converting;
-        (applies && overloads.candidates.iter().all(|found| found.reference.decl.is_library()) && arguments.iter().all(is_plain)).then(|| ChoiceKey {
+        let applies = first.decl.is_library()
+            && !first.is_generic()
+            && overloads.generic_arguments.is_none()
+            && !self.context.is_converting;
+        (applies
+            && overloads.candidates.iter().all(|found| found.reference.decl.is_library())
+            && arguments.iter().all(is_plain))
+        .then(|| ChoiceKey {
             first,
             count: overloads.candidates.len(),
             rules: std::ptr::from_ref(self.rules()).addr(),
@@ -158,7 +202,12 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn try_overload(&mut self, found: Found<'a>, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>]) -> Result<Viable<'a>, Rejection<'a>> {
+    fn try_overload(
+        &mut self,
+        found: Found<'a>,
+        overloads: &Overloads<'a>,
+        arguments: &[&'a Expr<'a>],
+    ) -> Result<Viable<'a>, Rejection<'a>> {
         let decl = found.reference.decl;
         let ast::DeclKind::Function(syntax) = decl.syntax.kind else { return Err(Rejection::Substitution) };
         // Counting needs no signature, so most overloads are never resolved.
@@ -172,15 +221,23 @@ impl<'a> Checker<'a> {
         let reference = self.infer_call(found.reference, overloads.generic_arguments, declared, arguments)?;
         let signature = self.signature(reference);
         let parameters = signature.written_parameters();
-        if reference.decl != decl && (signature.result.has_error() || parameters.iter().any(|parameter| parameter.ty.has_error())) {
+        if reference.decl != decl
+            && (signature.result.has_error() || parameters.iter().any(|parameter| parameter.ty.has_error()))
+        {
             return Err(Rejection::Substitution);
         }
         let mut total = 0;
         for (position, (parameter, &argument)) in parameters.iter().zip(arguments).enumerate() {
-            total += self.argument_cost(parameter, argument).ok_or(Rejection::Argument { position, expected: parameter.ty, found: argument.ty })?;
+            total += self.argument_cost(parameter, argument).ok_or(Rejection::Argument {
+                position,
+                expected: parameter.ty,
+                found: argument.ty,
+            })?;
         }
         let needs_mutable = signature.has_this && signature.parameters[0].direction.writes();
-        if needs_mutable && overloads.receiver.is_some_and(|receiver| !receiver.is_mutable()) || signature.has_this && overloads.receiver.is_none() {
+        if needs_mutable && overloads.receiver.is_some_and(|receiver| !receiver.is_mutable())
+            || signature.has_this && overloads.receiver.is_none()
+        {
             total += cost::RESHAPE;
         }
         if !self.is_accessible(decl) {
@@ -190,11 +247,19 @@ impl<'a> Checker<'a> {
     }
 
     fn may_be_pack(&self, function: &'a Decl<'a>, parameter: &ast::Decl<'a>) -> bool {
-        let has_packs = |scope: &Decl<'a>| scope.syntax.generics.is_some_and(|generics| generics.parameters.iter().any(|own| own.is_pack));
+        let has_packs = |scope: &Decl<'a>| {
+            scope.syntax.generics.is_some_and(|generics| generics.parameters.iter().any(|own| own.is_pack))
+        };
         matches!(parameter.kind, ast::DeclKind::Variable(_)) && function.ancestors().any(has_packs)
     }
 
-    fn infer_call(&mut self, generic: DeclRef<'a>, written: Option<&[Ty<'a>]>, parameters: &[Parameter<'a>], arguments: &[&'a Expr<'a>]) -> Result<DeclRef<'a>, Rejection<'a>> {
+    fn infer_call(
+        &mut self,
+        generic: DeclRef<'a>,
+        written: Option<&[Ty<'a>]>,
+        parameters: &[Parameter<'a>],
+        arguments: &[&'a Expr<'a>],
+    ) -> Result<DeclRef<'a>, Rejection<'a>> {
         let decl = generic.decl;
         if decl.syntax.generics.is_none() || self.memo(decl).instantiation.is_some() {
             return if written.is_none_or(<[_]>::is_empty) { Ok(generic) } else { Err(Rejection::WrittenGenerics) };
@@ -203,7 +268,9 @@ impl<'a> Checker<'a> {
         if let Some(written) = written {
             inference.set_written(&self.distribute_arguments(decl, written).map_err(|_| Rejection::WrittenGenerics)?);
         }
-        for (parameter, argument) in parameters.iter().zip(arguments).filter(|(_, argument)| argument.as_list().is_none()) {
+        for (parameter, argument) in
+            parameters.iter().zip(arguments).filter(|(_, argument)| argument.as_list().is_none())
+        {
             match parameter.direction {
                 Direction::Ref => self.unify_exactly(&mut inference, parameter.ty, argument.ty),
                 Direction::Out if decl.is_library() => self.unify_output(&mut inference, parameter.ty, argument.ty),
@@ -213,21 +280,30 @@ impl<'a> Checker<'a> {
         let reference = self.finish_inference(&mut inference).map_err(Rejection::NotInferred)?;
         if self.is_template(decl) {
             let span = arguments.first().map_or(Span::NONE, |argument| argument.span);
-            return self.instantiate_template(decl, reference.arguments, span).map(DeclRef::plain).ok_or(Rejection::Substitution);
+            return self
+                .instantiate_template(decl, reference.arguments, span)
+                .map(DeclRef::plain)
+                .ok_or(Rejection::Substitution);
         }
         self.broken_constraint(reference).map_or(Ok(reference), |broken| Err(Rejection::Constraint(broken)))
     }
 
     fn argument_cost(&mut self, parameter: &Parameter<'a>, argument: &'a Expr<'a>) -> Option<u32> {
         let penalty = if argument.is_mutable() { 0 } else { cost::NOT_WRITABLE };
-        if let (TyKind::Array(element, None), TyKind::Array(actual, Some(_))) = (parameter.ty.kind(), argument.ty.kind()) {
+        if let (TyKind::Array(element, None), TyKind::Array(actual, Some(_))) =
+            (parameter.ty.kind(), argument.ty.kind())
+        {
             return (element == actual).then_some(cost::RESHAPE);
         }
         match parameter.direction {
             Direction::In | Direction::ConstRef => self.conversion_cost(argument, parameter.ty),
             _ if parameter.ty == argument.ty || parameter.ty.has_error() => Some(penalty),
             Direction::Ref => self.supertypes(argument.ty).contains(&parameter.ty).then_some(cost::SUPERTYPE + penalty),
-            _ if matches!(parameter.ty.kind(), TyKind::Struct(_)) && self.supertypes(argument.ty).contains(&parameter.ty) => Some(cost::SUPERTYPE + penalty),
+            _ if matches!(parameter.ty.kind(), TyKind::Struct(_))
+                && self.supertypes(argument.ty).contains(&parameter.ty) =>
+            {
+                Some(cost::SUPERTYPE + penalty)
+            }
             Direction::Out => Some(self.type_conversion_cost(parameter.ty, argument.ty)? + penalty),
             Direction::InOut => {
                 self.type_conversion_cost(parameter.ty, argument.ty)?;

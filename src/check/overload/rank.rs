@@ -15,7 +15,15 @@ impl<'a> Checker<'a> {
         let score = |candidate: &Viable<'a>| {
             let decl = candidate.found.reference.decl;
             let is_generic = !self.memo(decl).parameters.is_empty();
-            (candidate.cost, candidate.found.distance, is_generic, candidate.defaults, -overload_rank(decl), decl.module != self.context.module, decl.modifiers().has("extern"))
+            (
+                candidate.cost,
+                candidate.found.distance,
+                is_generic,
+                candidate.defaults,
+                -overload_rank(decl),
+                decl.module != self.context.module,
+                decl.modifiers().has("extern"),
+            )
         };
         let Some(least) = viable.iter().map(score).min() else { return Choice::None };
         let tied: SmallVec<[_; 4]> = viable.iter().filter(|candidate| score(candidate) == least).copied().collect();
@@ -29,7 +37,8 @@ impl<'a> Checker<'a> {
                 best = other;
             }
         }
-        let rival = tied.into_iter().find(|&other| !self.is_same_function(best, other) && !self.is_more_specific(best, other));
+        let rival =
+            tied.into_iter().find(|&other| !self.is_same_function(best, other) && !self.is_more_specific(best, other));
         rival.map_or(Choice::One(best), |rival| Choice::Several(best, rival))
     }
 
@@ -37,12 +46,22 @@ impl<'a> Checker<'a> {
     fn is_same_function(&mut self, first: Viable<'a>, second: Viable<'a>) -> bool {
         let (ours, theirs) = (first.found.reference.decl, second.found.reference.decl);
         let are_requirements = [ours, theirs].into_iter().all(|decl| Self::requiring_interface(decl).is_some());
-        ours == theirs || are_requirements || ours.parent == theirs.parent && ours.module == theirs.module && self.same_parameters(ours, theirs)
+        ours == theirs
+            || are_requirements
+            || ours.parent == theirs.parent && ours.module == theirs.module && self.same_parameters(ours, theirs)
     }
 
     fn is_more_specific(&mut self, first: Viable<'a>, second: Viable<'a>) -> bool {
         let (ours, theirs) = (first.found.reference.decl, second.found.reference.decl);
-        let openness = |checker: &Self, decl: &Decl<'a>| decl.parent.map_or(0, |owner| if owner.kind == crate::types::DeclKind::Extension { 1 + checker.memo(owner).parameters.len() } else { 0 });
+        let openness = |checker: &Self, decl: &Decl<'a>| {
+            decl.parent.map_or(0, |owner| {
+                if owner.kind == crate::types::DeclKind::Extension {
+                    1 + checker.memo(owner).parameters.len()
+                } else {
+                    0
+                }
+            })
+        };
         match (self.fits_into(first, second), self.fits_into(second, first)) {
             (true, true) | (false, false) => openness(self, ours) < openness(self, theirs),
             (fits, _) => fits,
@@ -52,7 +71,10 @@ impl<'a> Checker<'a> {
     /// Whether `general` takes whatever `special` takes.
     fn fits_into(&mut self, special: Viable<'a>, general: Viable<'a>) -> bool {
         let (narrow, wide) = (special.found.reference.decl, general.found.reference);
-        let (ours, theirs) = (self.declared_signature(narrow).written_parameters(), self.declared_signature(wide.decl).written_parameters());
+        let (ours, theirs) = (
+            self.declared_signature(narrow).written_parameters(),
+            self.declared_signature(wide.decl).written_parameters(),
+        );
         self.within(narrow, |checker| {
             let mut inference = Inference::new(checker, wide);
             for (own, other) in ours.iter().zip(theirs) {
@@ -63,15 +85,19 @@ impl<'a> Checker<'a> {
                 let other = checker.substitute(other, reference.arguments);
                 own == other || other.is_dynamic() && checker.conforms(own, other)
             };
-            ours.iter().zip(theirs).all(|(own, other)| takes(checker, own.ty, other.ty)) && (checker.is_template(wide.decl) || checker.broken_constraint(reference).is_none())
+            ours.iter().zip(theirs).all(|(own, other)| takes(checker, own.ty, other.ty))
+                && (checker.is_template(wide.decl) || checker.broken_constraint(reference).is_none())
         })
     }
 }
 
 fn overload_rank(decl: &Decl<'_>) -> i64 {
-    match decl.attribute("OverloadRank").and_then(|attribute| attribute.arguments.first()).map(|argument| argument.kind) {
+    match decl.attribute("OverloadRank").and_then(|attribute| attribute.arguments.first()).map(|argument| argument.kind)
+    {
         Some(ast::ExprKind::Integer(rank)) => rank.value as i64,
-        Some(ast::ExprKind::Unary(ast::UnaryOp::Negate, &ast::Expr { kind: ast::ExprKind::Integer(rank), .. })) => -(rank.value as i64),
+        Some(ast::ExprKind::Unary(ast::UnaryOp::Negate, &ast::Expr { kind: ast::ExprKind::Integer(rank), .. })) => {
+            -(rank.value as i64)
+        }
         _ => 0,
     }
 }

@@ -12,9 +12,19 @@ use crate::types::{Decl, List};
 const MAX_LISTED: usize = 8;
 
 impl<'a> Checker<'a> {
-    pub(super) fn report_ambiguity(&mut self, overloads: &Overloads<'a>, first: Viable<'a>, second: Viable<'a>, span: Span) {
+    pub(super) fn report_ambiguity(
+        &mut self,
+        overloads: &Overloads<'a>,
+        first: Viable<'a>,
+        second: Viable<'a>,
+        span: Span,
+    ) {
         let message = format!("this call of `{}` is ambiguous", shown_name(overloads));
-        let diagnostic = Self::label_declaration(Diagnostic::new(codes::AMBIGUOUS, span, message), first.reference.decl, "it could mean this");
+        let diagnostic = Self::label_declaration(
+            Diagnostic::new(codes::AMBIGUOUS, span, message),
+            first.reference.decl,
+            "it could mean this",
+        );
         self.report(Self::label_declaration(diagnostic, second.reference.decl, "or this"));
     }
 
@@ -23,7 +33,9 @@ impl<'a> Checker<'a> {
             return self.error(codes::NO_OVERLOAD, span, "");
         }
         let name = shown_name(overloads);
-        let rejected = |found: &crate::check::name::Found<'a>| Some((found.reference.decl, self.try_overload(*found, overloads, arguments).err()?));
+        let rejected = |found: &crate::check::name::Found<'a>| {
+            Some((found.reference.decl, self.try_overload(*found, overloads, arguments).err()?))
+        };
         let mut rejections: Vec<_> = overloads.candidates.iter().filter_map(rejected).collect();
         rejections.sort_by_key(|(_, rejection)| matches!(rejection, Rejection::ArgumentCount));
         if let [(decl, rejection)] = rejections[..] {
@@ -32,13 +44,25 @@ impl<'a> Checker<'a> {
                 _ => span,
             };
             let message = format!("cannot call `{name}`: {}", self.explain(decl, rejection, arguments.len()));
-            return self.report(Self::label_declaration(Diagnostic::new(codes::NO_OVERLOAD, place, message), decl, "declared here"));
+            return self.report(Self::label_declaration(
+                Diagnostic::new(codes::NO_OVERLOAD, place, message),
+                decl,
+                "declared here",
+            ));
         }
         let types: Vec<_> = arguments.iter().map(|argument| argument.ty).collect();
-        let mut diagnostic = Diagnostic::new(codes::NO_OVERLOAD, span, format!("no overload of `{name}` takes `({})`", List(&types, ", ")));
+        let mut diagnostic = Diagnostic::new(
+            codes::NO_OVERLOAD,
+            span,
+            format!("no overload of `{name}` takes `({})`", List(&types, ", ")),
+        );
         for &(decl, rejection) in rejections.iter().take(MAX_LISTED) {
             let why = self.explain(decl, rejection, arguments.len());
-            diagnostic = if decl.is_library() { diagnostic.note(format!("`{name}({})`: {why}", self.parameter_list(decl))) } else { diagnostic.label(decl.span(), why) };
+            diagnostic = if decl.is_library() {
+                diagnostic.note(format!("`{name}({})`: {why}", self.parameter_list(decl)))
+            } else {
+                diagnostic.label(decl.span(), why)
+            };
         }
         if rejections.len() > MAX_LISTED {
             diagnostic = diagnostic.note(format!("and {} more overloads", rejections.len() - MAX_LISTED));
@@ -53,10 +77,14 @@ impl<'a> Checker<'a> {
                 format!("it takes {count} argument{}, not {given}", if count == 1 { "" } else { "s" })
             }
             Rejection::WrittenGenerics => "it does not take these generic arguments".to_owned(),
-            Rejection::NotInferred(parameter) => format!("its parameter `{}` cannot be inferred from these arguments", parameter.name),
+            Rejection::NotInferred(parameter) => {
+                format!("its parameter `{}` cannot be inferred from these arguments", parameter.name)
+            }
             Rejection::Constraint(constraint) => constraint.to_string(),
             Rejection::Substitution => "its signature makes no sense with these arguments".to_owned(),
-            Rejection::Argument { position, expected, found } => format!("argument {} is `{found}`, but `{expected}` is needed", position + 1),
+            Rejection::Argument { position, expected, found } => {
+                format!("argument {} is `{found}`, but `{expected}` is needed", position + 1)
+            }
         }
     }
 

@@ -9,7 +9,13 @@ use crate::syntax::ast;
 use crate::types::{Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
-    pub(super) fn call_special(&mut self, special: Special, generic: &'a [Ty<'a>], written: &'a [ast::Expr<'a>], span: Span) -> Item<'a> {
+    pub(super) fn call_special(
+        &mut self,
+        special: Special,
+        generic: &'a [Ty<'a>],
+        written: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Item<'a> {
         match (special, written) {
             (Special::Differentiate, _) => Item::Value(self.unsupported(span, "automatic differentiation")),
             (Special::TypeOf, [operand]) => Item::Type(self.type_or_type_of(operand)),
@@ -17,23 +23,40 @@ impl<'a> Checker<'a> {
                 let ty = self.type_or_type_of(operand);
                 Item::Value(self.measure(special, ty, span))
             }
-            (Special::SizeOf | Special::AlignOf, [_, _]) => Item::Value(self.unsupported(span, "`sizeof` and `alignof` under a named layout")),
+            (Special::SizeOf | Special::AlignOf, [_, _]) => {
+                Item::Value(self.unsupported(span, "`sizeof` and `alignof` under a named layout"))
+            }
             _ => {
                 let arguments: Exprs<'a> = written.iter().map(|argument| self.value_of(argument)).collect();
                 let is_faulty = arguments.iter().any(|argument| argument.ty.has_error());
-                Item::Value(if is_faulty { self.error_expr(span) } else { self.call_special_on(special, generic, &arguments, span) })
+                Item::Value(if is_faulty {
+                    self.error_expr(span)
+                } else {
+                    self.call_special_on(special, generic, &arguments, span)
+                })
             }
         }
     }
 
-    fn call_special_on(&mut self, special: Special, generic: &[Ty<'a>], arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    fn call_special_on(
+        &mut self,
+        special: Special,
+        generic: &[Ty<'a>],
+        arguments: &[&'a Expr<'a>],
+        span: Span,
+    ) -> &'a Expr<'a> {
         match (special, generic, arguments) {
-            (Special::StaticAssert, [], &[condition, ref message @ ..]) => self.static_assertion(condition, message.first().copied(), span),
+            (Special::StaticAssert, [], &[condition, ref message @ ..]) => {
+                self.static_assertion(condition, message.first().copied(), span)
+            }
             (Special::MakeTuple, [], _) => self.tuple_of(arguments, span),
             (Special::MakeTuple, ..) => self.construction(self.tuple_type(generic), arguments, span),
-            (Special::Concatenate, [], &[_, _]) if arguments.iter().all(|tuple| matches!(tuple.ty.kind(), TyKind::Tuple(_))) => {
+            (Special::Concatenate, [], &[_, _])
+                if arguments.iter().all(|tuple| matches!(tuple.ty.kind(), TyKind::Tuple(_))) =>
+            {
                 let mut prelude = Prelude::new();
-                let members: Exprs<'a> = arguments.iter().flat_map(|tuple| self.parts_of(tuple, &mut prelude)).collect();
+                let members: Exprs<'a> =
+                    arguments.iter().flat_map(|tuple| self.parts_of(tuple, &mut prelude)).collect();
                 let tuple = self.tuple_of(&members, span);
                 self.after(&prelude, tuple)
             }
@@ -44,20 +67,27 @@ impl<'a> Checker<'a> {
             }
             (Special::Reinterpret | Special::BitCast, &[to, ref source @ ..], &[value]) => {
                 let value = self.coerce(value, source.first().copied().unwrap_or(value.ty));
-                if let (Special::BitCast, Some((old, _)), Some((new, _))) = (special, self.natural_layout(value.ty), self.natural_layout(to))
+                if let (Special::BitCast, Some((old, _)), Some((new, _))) =
+                    (special, self.natural_layout(value.ty), self.natural_layout(to))
                     && old != new
                 {
-                    return self.bad_expr(codes::MISMATCH, span, format!("`bit_cast` keeps the size, but `{}` has {old} bytes and `{to}` has {new}", value.ty));
+                    return self.bad_expr(
+                        codes::MISMATCH,
+                        span,
+                        format!("`bit_cast` keeps the size, but `{}` has {old} bytes and `{to}` has {new}", value.ty),
+                    );
                 }
                 self.pending(Pending::Reinterpret(value), to, span)
             }
             (Special::Select, _, &[condition, then, otherwise]) => self.select(condition, then, otherwise, span),
             (Special::StaticCast, &[to], &[value]) => self.cast(value, to, span),
             (Special::AddressOf, [], &[place]) => self.address_of(place, span),
-            (Special::StringHash, [], &[text]) if text.ty.kind() == TyKind::String => match self.fold(text).map(|text| text.kind) {
-                Some(ExprKind::String(text)) => self.integer(Scalar::I32, string_hash(text).into(), span),
-                _ => self.unsupported(span, "the hash of a string that is no literal"),
-            },
+            (Special::StringHash, [], &[text]) if text.ty.kind() == TyKind::String => {
+                match self.fold(text).map(|text| text.kind) {
+                    Some(ExprKind::String(text)) => self.integer(Scalar::I32, string_hash(text).into(), span),
+                    _ => self.unsupported(span, "the hash of a string that is no literal"),
+                }
+            }
             _ => self.bad_expr(codes::NO_OVERLOAD, span, "this built-in function does not take these arguments"),
         }
     }
@@ -77,7 +107,9 @@ impl<'a> Checker<'a> {
         let measured = match special {
             Special::CountOf => self.count_of(ty),
             Special::AlignOf if ty.is_generic() => return self.pending(Pending::Alignment(ty), result, span),
-            Special::AlignOf => self.natural_layout(ty).map_or(self.types.error(), |(_, alignment)| self.types.int(alignment as i64)),
+            Special::AlignOf => {
+                self.natural_layout(ty).map_or(self.types.error(), |(_, alignment)| self.types.int(alignment as i64))
+            }
             _ => self.size_of(ty),
         };
         match measured.has_error() {
@@ -101,9 +133,19 @@ impl<'a> Checker<'a> {
         match self.fold(condition).and_then(Expr::as_constant) {
             Some(holds) if holds.to_bool() => {}
             Some(_) if self.context.module.is_library() => self.error(codes::ASSERTION, span, text),
-            Some(_) => self.error(codes::ASSERTION, span, format!("static assertion failed{}{text}", if text.is_empty() { "" } else { ": " })),
-            None if condition.ty.has_error() || !self.memo(self.context.decl).identity.is_empty() && self.context.decl.kind != crate::types::DeclKind::Function => {}
-            None => self.error(codes::NOT_CONSTANT, span, "the condition of a static assertion must be known when compiling"),
+            Some(_) => self.error(
+                codes::ASSERTION,
+                span,
+                format!("static assertion failed{}{text}", if text.is_empty() { "" } else { ": " }),
+            ),
+            None if condition.ty.has_error()
+                || !self.memo(self.context.decl).identity.is_empty()
+                    && self.context.decl.kind != crate::types::DeclKind::Function => {}
+            None => self.error(
+                codes::NOT_CONSTANT,
+                span,
+                "the condition of a static assertion must be known when compiling",
+            ),
         }
         self.nothing(span)
     }

@@ -14,7 +14,8 @@ use crate::types::Ty;
 impl<'a> Checker<'a> {
     /// Checks something that jumps can leave, and tells what became of its label.
     pub(super) fn with_target(&mut self, kind: TargetKind<'a>, work: impl FnOnce(&mut Self)) -> JumpTarget<'a> {
-        let target = JumpTarget { kind, label: self.new_label(), deferred: self.context.body.deferred.len(), is_used: false };
+        let target =
+            JumpTarget { kind, label: self.new_label(), deferred: self.context.body.deferred.len(), is_used: false };
         self.context.body.targets.push(target);
         work(self);
         self.context.body.targets.pop().unwrap_or(target)
@@ -23,7 +24,10 @@ impl<'a> Checker<'a> {
     /// The position of the innermost target that `is_wanted`, unless a `defer` is in the way.
     fn find_target(&self, is_wanted: impl Fn(TargetKind<'a>) -> bool) -> Option<usize> {
         let targets = &self.context.body.targets;
-        targets.iter().rposition(|target| is_wanted(target.kind) || matches!(target.kind, TargetKind::Deferred)).filter(|&found| is_wanted(targets[found].kind))
+        targets
+            .iter()
+            .rposition(|target| is_wanted(target.kind) || matches!(target.kind, TargetKind::Deferred))
+            .filter(|&found| is_wanted(targets[found].kind))
     }
 
     /// `before`, then what was deferred since `deferred` statements were waiting, then the jump.
@@ -44,7 +48,9 @@ impl<'a> Checker<'a> {
             _ => false,
         });
         let Some(target) = found.map(|found| self.context.body.targets[found]) else {
-            let message = label.map_or("`break` must stand in a loop or a `switch`".to_owned(), |label| format!("no statement around this one is labelled `{}`", label.name));
+            let message = label.map_or("`break` must stand in a loop or a `switch`".to_owned(), |label| {
+                format!("no statement around this one is labelled `{}`", label.name)
+            });
             self.error(codes::CONTROL_FLOW, span, message);
             return None;
         };
@@ -67,17 +73,28 @@ impl<'a> Checker<'a> {
         let mut before = Prelude::new();
         let mut returned = match (value, self.context.body.constructed) {
             (None, Some(this)) => Some(this),
-            (Some(value), _) if result.is_void() && (value.ty.is_void() && value.as_list().is_none() || value.ty.has_error()) => {
+            (Some(value), _)
+                if result.is_void() && (value.ty.is_void() && value.as_list().is_none() || value.ty.has_error()) =>
+            {
                 before.push(Self::evaluated(value));
                 None
             }
-            (Some(value), _) if result.is_void() => Some(self.bad_expr(codes::MISMATCH, value.span, "this function returns nothing, but here it is given a value")),
+            (Some(value), _) if result.is_void() => Some(self.bad_expr(
+                codes::MISMATCH,
+                value.span,
+                "this function returns nothing, but here it is given a value",
+            )),
             (Some(value), _) => Some(self.coerce(value, result)),
             (None, _) if result.is_void() || result.has_error() => None,
-            (None, _) => Some(self.bad_expr(codes::MISMATCH, span, format!("this function must return a value of type `{result}`"))),
+            (None, _) => Some(self.bad_expr(
+                codes::MISMATCH,
+                span,
+                format!("this function must return a value of type `{result}`"),
+            )),
         };
         if let Some(error) = self.context.body.error {
-            let parts: Vec<_> = [self.boolean(false, span), self.zero(error, span)].into_iter().chain(returned).collect();
+            let parts: Vec<_> =
+                [self.boolean(false, span), self.zero(error, span)].into_iter().chain(returned).collect();
             returned = Some(self.tuple_of(&parts, span));
         }
         self.leave_function(before, returned, span)
@@ -87,7 +104,10 @@ impl<'a> Checker<'a> {
         if self.context.body.targets.iter().any(|target| matches!(target.kind, TargetKind::Deferred)) {
             self.error(codes::CONTROL_FLOW, span, "a deferred statement cannot leave its function");
         }
-        if !self.context.body.deferred.is_empty() && !self.context.body.returns_place && self.context.body.constructed.is_none() {
+        if !self.context.body.deferred.is_empty()
+            && !self.context.body.returns_place
+            && self.context.body.constructed.is_none()
+        {
             value = value.map(|value| self.temporary(value, &mut before));
         }
         self.leaving(&before, 0, StmtKind::Return(value), span)
@@ -96,7 +116,8 @@ impl<'a> Checker<'a> {
     /// What happens at the end of a body, where that is more than nothing.
     pub(super) fn implicit_return(&mut self, span: Span) -> Option<Stmt<'a>> {
         let body = &self.context.body;
-        (body.constructed.is_some() || body.error.is_some() && body.result.is_some_and(Ty::is_void)).then(|| self.return_statement(None, span))
+        (body.constructed.is_some() || body.error.is_some() && body.result.is_some_and(Ty::is_void))
+            .then(|| self.return_statement(None, span))
     }
 
     pub(super) fn defer(&mut self, syntax: &'a ast::Stmt<'a>) {
@@ -119,16 +140,29 @@ impl<'a> Checker<'a> {
             return self.leaving(&[store], target.deferred, StmtKind::Break(target.label), span);
         }
         let Some(thrown) = self.context.body.error else {
-            return Self::evaluated(self.bad_expr(codes::ERROR_HANDLING, span, format!("nothing catches this `{}`, and the function has no `throws`", error.ty)));
+            return Self::evaluated(self.bad_expr(
+                codes::ERROR_HANDLING,
+                span,
+                format!("nothing catches this `{}`, and the function has no `throws`", error.ty),
+            ));
         };
         let result = self.context.body.result.filter(|result| !result.is_void()).map(|result| self.zero(result, span));
-        let parts: Vec<_> = [self.boolean(true, span), self.coerce(self.moved_to(error, span), thrown)].into_iter().chain(result).collect();
+        let parts: Vec<_> = [self.boolean(true, span), self.coerce(self.moved_to(error, span), thrown)]
+            .into_iter()
+            .chain(result)
+            .collect();
         let outcome = self.tuple_of(&parts, span);
         self.leave_function(Prelude::new(), Some(outcome), span)
     }
 
     /// The result of a call that may throw, after passing its error on.
-    pub(in crate::check) fn propagate_error(&mut self, call: &'a Expr<'a>, callee: &Signature<'a>, is_trying: bool, span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn propagate_error(
+        &mut self,
+        call: &'a Expr<'a>,
+        callee: &Signature<'a>,
+        is_trying: bool,
+        span: Span,
+    ) -> &'a Expr<'a> {
         let Some(error) = callee.error.filter(|_| is_trying) else {
             return self.bad_expr(codes::ERROR_HANDLING, span, "this call can throw, so it needs `try`");
         };
@@ -137,10 +171,18 @@ impl<'a> Checker<'a> {
         let throw = self.throw(self.field(outcome, 1, error), span);
         prelude.push(self.when(self.field(outcome, 0, self.types.bool()), &[throw]));
         let result = callee.declared_result(self.types.void());
-        self.read_only(self.after(&prelude, if result.is_void() { self.nothing(span) } else { self.field(outcome, 2, result) }))
+        self.read_only(
+            self.after(&prelude, if result.is_void() { self.nothing(span) } else { self.field(outcome, 2, result) }),
+        )
     }
 
-    pub(super) fn catch(&mut self, body: &'a ast::Stmt<'a>, parameter: Option<&'a ast::Decl<'a>>, handler: &'a ast::Stmt<'a>, span: Span) -> StmtKind<'a> {
+    pub(super) fn catch(
+        &mut self,
+        body: &'a ast::Stmt<'a>,
+        parameter: Option<&'a ast::Decl<'a>>,
+        handler: &'a ast::Stmt<'a>,
+        span: Span,
+    ) -> StmtKind<'a> {
         let mut all = Vec::new();
         let variable = parameter.map(|syntax| {
             let ty = self.parameter(syntax).ty;

@@ -18,10 +18,17 @@ impl<'a> Checker<'a> {
             self.introduce(&std::mem::take(&mut made));
         }
         match syntax.kind {
-            ast::DeclKind::Variable(variable) if syntax.modifiers.has("static") || syntax.modifiers.has("groupshared") => self.static_local(syntax, variable, out),
+            ast::DeclKind::Variable(variable)
+                if syntax.modifiers.has("static") || syntax.modifiers.has("groupshared") =>
+            {
+                self.static_local(syntax, variable, out)
+            }
             ast::DeclKind::Variable(variable) => self.local_variable(syntax, variable, out),
             ast::DeclKind::Assertion(call) => out.push(Self::evaluated(self.value_of(call))),
-            ast::DeclKind::Function(_) | ast::DeclKind::Namespace(_) | ast::DeclKind::Buffer(_) | ast::DeclKind::Link(..) => {
+            ast::DeclKind::Function(_)
+            | ast::DeclKind::Namespace(_)
+            | ast::DeclKind::Buffer(_)
+            | ast::DeclKind::Link(..) => {
                 self.error(codes::INVALID_DECLARATION, syntax.name.span, "this cannot be declared inside a function");
             }
             _ => {
@@ -42,14 +49,26 @@ impl<'a> Checker<'a> {
     }
 
     /// The type and the initial value of a local.
-    fn typed_initializer(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>) -> (Ty<'a>, Option<&'a Expr<'a>>) {
+    fn typed_initializer(
+        &mut self,
+        syntax: &'a ast::Decl<'a>,
+        variable: &'a ast::Variable<'a>,
+    ) -> (Ty<'a>, Option<&'a Expr<'a>>) {
         let written = self.written_type(syntax, variable);
         let value = variable.initializer.map(|initializer| self.initial_value(written, initializer));
         let is_open = |ty: &Ty<'a>| matches!(ty.kind(), TyKind::Array(_, None));
         let ty = match written.filter(|ty| !is_open(ty)).or(value.map(|value| value.ty)) {
             Some(ty) => ty,
-            None if written.is_some() => self.bad_type(codes::INVALID_TYPE, syntax.name.span, format!("the local array `{}` needs a length", syntax.name.name)),
-            None => self.bad_type(codes::INVALID_DECLARATION, syntax.name.span, format!("`{}` needs a type or an initialiser", syntax.name.name)),
+            None if written.is_some() => self.bad_type(
+                codes::INVALID_TYPE,
+                syntax.name.span,
+                format!("the local array `{}` needs a length", syntax.name.name),
+            ),
+            None => self.bad_type(
+                codes::INVALID_DECLARATION,
+                syntax.name.span,
+                format!("`{}` needs a type or an initialiser", syntax.name.name),
+            ),
         };
         (ty, value.or_else(|| self.implicit_initial_value(ty, syntax.name.span)))
     }
@@ -100,7 +119,8 @@ impl<'a> Checker<'a> {
     }
 
     fn as_plain_static(&self, mut syntax: ast::Decl<'a>) -> &'a ast::Decl<'a> {
-        syntax.modifiers.words = self.slice(&[ast::Ident { name: self.names.intern("static"), span: syntax.name.span }]);
+        syntax.modifiers.words =
+            self.slice(&[ast::Ident { name: self.names.intern("static"), span: syntax.name.span }]);
         self.alloc(syntax)
     }
 
@@ -118,7 +138,9 @@ impl<'a> Checker<'a> {
         Node::Expr(value).for_each_expr(&mut |part| {
             is_closed &= match part.kind {
                 ExprKind::Local(_) | ExprKind::Block(..) => false,
-                ExprKind::Global(variable) => !matches!(self.storage(variable.decl), Storage::Static | Storage::GroupShared),
+                ExprKind::Global(variable) => {
+                    !matches!(self.storage(variable.decl), Storage::Static | Storage::GroupShared)
+                }
                 _ => true,
             };
         });

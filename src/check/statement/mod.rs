@@ -37,7 +37,9 @@ impl<'a> Checker<'a> {
     /// Statements in a scope of their own.
     fn block(&mut self, syntax: &'a ast::Stmt<'a>) -> &'a [Stmt<'a>] {
         let mut statements = Vec::new();
-        self.nested(syntax.span, |checker| checker.scoped(|checker| checker.sequence(contents(syntax), &mut statements)));
+        self.nested(syntax.span, |checker| {
+            checker.scoped(|checker| checker.sequence(contents(syntax), &mut statements))
+        });
         self.slice(&statements)
     }
 
@@ -55,7 +57,9 @@ impl<'a> Checker<'a> {
         let kind = match syntax.kind {
             ast::StmtKind::Empty => return,
             ast::StmtKind::Expr(expr) => StmtKind::Expr(self.discarded(expr)),
-            ast::StmtKind::Declare(declarations) => return declarations.iter().for_each(|declaration| self.local_declaration(declaration, out)),
+            ast::StmtKind::Declare(declarations) => {
+                return declarations.iter().for_each(|declaration| self.local_declaration(declaration, out));
+            }
             ast::StmtKind::Block(_) => StmtKind::Block(self.block(syntax)),
             ast::StmtKind::Attributed(attributes, inner) => {
                 let hint = attributes.iter().fold(hint, |hint, attribute| self.hint(attribute).unwrap_or(hint));
@@ -63,14 +67,26 @@ impl<'a> Checker<'a> {
             }
             ast::StmtKind::Labelled(name, inner) => {
                 let mut statements = Vec::new();
-                let target = self.with_target(TargetKind::Named(name.name), |checker| checker.statement(inner, hint, &mut statements));
+                let target = self.with_target(TargetKind::Named(name.name), |checker| {
+                    checker.statement(inner, hint, &mut statements)
+                });
                 StmtKind::Labelled(target.label, self.slice(&statements))
             }
-            ast::StmtKind::If(condition, then, otherwise) => return self.scoped(|checker| checker.branch(condition, then, otherwise, hint, out)),
-            ast::StmtKind::While(condition, body) => self.repetition(&LoopSyntax { condition: Some(condition), trailing_condition: None, step: None, body }, hint),
-            ast::StmtKind::DoWhile(body, condition) => self.repetition(&LoopSyntax { condition: None, trailing_condition: Some(condition), step: None, body }, hint),
+            ast::StmtKind::If(condition, then, otherwise) => {
+                return self.scoped(|checker| checker.branch(condition, then, otherwise, hint, out));
+            }
+            ast::StmtKind::While(condition, body) => self.repetition(
+                &LoopSyntax { condition: Some(condition), trailing_condition: None, step: None, body },
+                hint,
+            ),
+            ast::StmtKind::DoWhile(body, condition) => self.repetition(
+                &LoopSyntax { condition: None, trailing_condition: Some(condition), step: None, body },
+                hint,
+            ),
             ast::StmtKind::For(syntax) => return self.for_statement(syntax, hint, span, out),
-            ast::StmtKind::Switch(selector, body) => return self.scoped(|checker| checker.switch(selector, body, hint, out)),
+            ast::StmtKind::Switch(selector, body) => {
+                return self.scoped(|checker| checker.switch(selector, body, hint, out));
+            }
             ast::StmtKind::StaticSwitch(keyword, body) => return self.static_switch(keyword, body, out),
             ast::StmtKind::Case(_) => return self.misplaced_case(span),
             ast::StmtKind::Break(label) => return out.extend(self.break_statement(label, span)),
@@ -87,7 +103,11 @@ impl<'a> Checker<'a> {
             }
             ast::StmtKind::Catch(body, parameter, handler) => self.catch(body, parameter, handler, span),
             ast::StmtKind::IntrinsicAsm => {
-                return self.error(codes::INVALID_DECLARATION, span, "`__intrinsic_asm` is for targets that are text; use `spirv_asm`");
+                return self.error(
+                    codes::INVALID_DECLARATION,
+                    span,
+                    "`__intrinsic_asm` is for targets that are text; use `spirv_asm`",
+                );
             }
         };
         out.push(Stmt { kind, span });
@@ -140,7 +160,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn branch(&mut self, header: &'a ast::Stmt<'a>, then: &'a ast::Stmt<'a>, otherwise: Option<&'a ast::Stmt<'a>>, hint: Hint<'a>, out: &mut Statements<'a>) {
+    fn branch(
+        &mut self,
+        header: &'a ast::Stmt<'a>,
+        then: &'a ast::Stmt<'a>,
+        otherwise: Option<&'a ast::Stmt<'a>>,
+        hint: Hint<'a>,
+        out: &mut Statements<'a>,
+    ) {
         let mut value = self.header_value(header, out);
         let narrowings = self.context.narrowings.len();
         let then = self.scoped(|checker| {
@@ -161,10 +188,14 @@ impl<'a> Checker<'a> {
     /// Under `if (T is IFoo)`, `T` conforms to `IFoo`.
     fn narrow(&mut self, condition: &'a Expr<'a>) {
         match condition.kind {
-            ExprKind::Pending(&Pending::Is(_, subject, bound)) if bound.is_dynamic() && subject.is_generic() && !self.context.module.is_library() => {
+            ExprKind::Pending(&Pending::Is(_, subject, bound))
+                if bound.is_dynamic() && subject.is_generic() && !self.context.module.is_library() =>
+            {
                 self.context.narrowings.push(Constraint { kind: ast::ConstraintKind::Conforms, subject, bound });
             }
-            ExprKind::Conditional(left, right, otherwise) if otherwise.as_constant().is_some_and(|constant| !constant.to_bool()) => {
+            ExprKind::Conditional(left, right, otherwise)
+                if otherwise.as_constant().is_some_and(|constant| !constant.to_bool()) =>
+            {
                 self.narrow(left);
                 self.narrow(right);
             }
@@ -175,7 +206,12 @@ impl<'a> Checker<'a> {
     fn for_statement(&mut self, syntax: &'a ast::For<'a>, hint: Hint<'a>, span: Span, out: &mut Statements<'a>) {
         let mut check = |checker: &mut Self| {
             checker.statement(&syntax.start, Hint::None, out);
-            let parts = LoopSyntax { condition: syntax.condition, trailing_condition: None, step: syntax.step, body: &syntax.body };
+            let parts = LoopSyntax {
+                condition: syntax.condition,
+                trailing_condition: None,
+                step: syntax.step,
+                body: &syntax.body,
+            };
             out.push(Stmt { kind: checker.repetition(&parts, hint), span });
         };
         if self.rules().loop_variables_leak {
@@ -197,12 +233,21 @@ impl<'a> Checker<'a> {
             });
             let step = syntax.step.map(|step| checker.discarded(step));
             let mut body = &[][..];
-            let JumpTarget { label, is_used: has_continue, .. } = checker.with_target(TargetKind::Loop, |checker| body = checker.block(syntax.body));
+            let JumpTarget { label, is_used: has_continue, .. } =
+                checker.with_target(TargetKind::Loop, |checker| body = checker.block(syntax.body));
             let trailing = syntax.trailing_condition.map(|condition| {
                 let value = checker.value_of(condition);
                 checker.condition(value)
             });
-            StmtKind::Loop(checker.alloc(Loop { label, condition: leading.or(trailing), tests_first: trailing.is_none(), body, step, has_continue, hint }))
+            StmtKind::Loop(checker.alloc(Loop {
+                label,
+                condition: leading.or(trailing),
+                tests_first: trailing.is_none(),
+                body,
+                step,
+                has_continue,
+                hint,
+            }))
         })
     }
 }

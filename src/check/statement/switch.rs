@@ -12,14 +12,21 @@ use crate::types::{Scalar, Ty};
 use rustc_hash::FxHashMap;
 
 impl<'a> Checker<'a> {
-    pub(super) fn switch(&mut self, header: &'a ast::Stmt<'a>, body: &'a ast::Stmt<'a>, hint: Hint<'a>, out: &mut Statements<'a>) {
+    pub(super) fn switch(
+        &mut self,
+        header: &'a ast::Stmt<'a>,
+        body: &'a ast::Stmt<'a>,
+        hint: Hint<'a>,
+        out: &mut Statements<'a>,
+    ) {
         let value = self.header_value(header, out);
         let selector = self.selector(value);
         let mut cases = Vec::new();
         let mut seen = FxHashMap::default();
         let target = self.with_target(TargetKind::Switch, |checker| {
             for (labels, statements) in clauses(contents(body)) {
-                let values: Vec<_> = labels.iter().filter_map(|label| checker.case_label(label, selector.ty, &mut seen)).collect();
+                let values: Vec<_> =
+                    labels.iter().filter_map(|label| checker.case_label(label, selector.ty, &mut seen)).collect();
                 let mut checked = Vec::new();
                 checker.sequence(statements, &mut checked);
                 // Nothing before the first label runs, but what it declares exists.
@@ -40,33 +47,57 @@ impl<'a> Checker<'a> {
 
     fn selector(&mut self, value: &'a Expr<'a>) -> &'a Expr<'a> {
         let stored = self.stored_as(value.ty);
-        match self.numeric(stored).filter(|numeric| numeric.form.is_single()).map(|numeric| (numeric.element, numeric.element.as_scalar())) {
+        match self
+            .numeric(stored)
+            .filter(|numeric| numeric.form.is_single())
+            .map(|numeric| (numeric.element, numeric.element.as_scalar()))
+        {
             _ if value.ty.has_error() => value,
             Some((_, Some(scalar))) if !scalar.is_integer() => self.convert(value, self.types.scalar(Scalar::I32)),
             Some((element, _)) => self.convert(value, element),
-            None => self.bad_expr(codes::MISMATCH, value.span, format!("`switch` needs an integer or an enum, not `{}`", value.ty)),
+            None => self.bad_expr(
+                codes::MISMATCH,
+                value.span,
+                format!("`switch` needs an integer or an enum, not `{}`", value.ty),
+            ),
         }
     }
 
     /// The value of a `case`. `seen` holds the labels so far, with nothing for `default`.
-    fn case_label(&mut self, label: &'a ast::Stmt<'a>, ty: Ty<'a>, seen: &mut FxHashMap<Option<Ty<'a>>, Span>) -> Option<&'a Expr<'a>> {
+    fn case_label(
+        &mut self,
+        label: &'a ast::Stmt<'a>,
+        ty: Ty<'a>,
+        seen: &mut FxHashMap<Option<Ty<'a>>, Span>,
+    ) -> Option<&'a Expr<'a>> {
         let ast::StmtKind::Case(written) = label.kind else { return None };
         let argument = written.map(|written| {
             let value = self.value_of(written);
-            let value = if self.stored_as(value.ty).as_scalar().is_some() { self.convert(value, ty) } else { self.coerce(value, ty) };
+            let value = if self.stored_as(value.ty).as_scalar().is_some() {
+                self.convert(value, ty)
+            } else {
+                self.coerce(value, ty)
+            };
             self.value_argument(value)
         });
         if let Some(first) = seen.insert(argument, label.span).filter(|_| !argument.is_some_and(Ty::has_error)) {
-            self.report(Diagnostic::new(codes::CONTROL_FLOW, label.span, "this `switch` has the same label twice").label(first, "first here"));
+            self.report(
+                Diagnostic::new(codes::CONTROL_FLOW, label.span, "this `switch` has the same label twice")
+                    .label(first, "first here"),
+            );
         }
-        if argument.is_some_and(|argument| argument.as_int().is_none() && !argument.is_generic() && !argument.has_error()) {
+        if argument
+            .is_some_and(|argument| argument.as_int().is_none() && !argument.is_generic() && !argument.has_error())
+        {
             self.error(codes::NOT_CONSTANT, label.span, "a `case` cannot depend on a specialization constant");
         }
         argument.map(|argument| self.argument_value(argument, ty, label.span))
     }
 
     pub(super) fn misplaced_case(&mut self, span: Span) {
-        if self.context.body.targets.iter().any(|target| matches!(target.kind, TargetKind::Switch)) && !self.rules().constructors {
+        if self.context.body.targets.iter().any(|target| matches!(target.kind, TargetKind::Switch))
+            && !self.rules().constructors
+        {
             self.unsupported(span, "a `case` inside a nested statement");
         } else {
             self.error(codes::CONTROL_FLOW, span, "`case` and `default` must stand directly in a `switch`");
@@ -91,13 +122,17 @@ impl<'a> Checker<'a> {
             },
             _ => Some(0),
         };
-        let applicable = clauses(contents(body)).filter_map(|(labels, statements)| Some((labels.iter().filter_map(fitness).max()?, statements)));
+        let applicable = clauses(contents(body))
+            .filter_map(|(labels, statements)| Some((labels.iter().filter_map(fitness).max()?, statements)));
         let Some((_, statements)) = applicable.max_by_key(|&(fitness, _)| fitness) else {
-            let assertion = Pending::Assert(self.boolean(false, keyword.span), "this switch has no case for SPIR-V at this stage");
+            let assertion =
+                Pending::Assert(self.boolean(false, keyword.span), "this switch has no case for SPIR-V at this stage");
             return out.push(Self::evaluated(self.pending(assertion, self.types.void(), keyword.span)));
         };
         let mut checked = Vec::new();
-        let target = self.with_target(TargetKind::Switch, |checker| checker.scoped(|checker| checker.sequence(statements, &mut checked)));
+        let target = self.with_target(TargetKind::Switch, |checker| {
+            checker.scoped(|checker| checker.sequence(statements, &mut checked))
+        });
         out.push(Stmt { kind: StmtKind::Labelled(target.label, self.slice(&checked)), span: keyword.span });
     }
 }
