@@ -3,6 +3,8 @@
 mod collect;
 mod enumeration;
 mod function;
+#[cfg(test)]
+mod library_test;
 mod link;
 mod record;
 mod validate;

@@ -36,7 +36,6 @@ pub(in crate::check) enum Special {
     StaticCast,
     Select,
     AddressOf,
-    StringHash,
     Differentiate,
 }
 
@@ -80,7 +79,6 @@ impl<'a> Checker<'a> {
             "reinterpret" => special(Special::Reinterpret),
             "bit_cast" => special(Special::BitCast),
             "__getAddress" => special(Special::AddressOf),
-            "getStringHash" => special(Special::StringHash),
             "fwd_diff" | "bwd_diff" | "__fwd_diff" | "__bwd_diff" => special(Special::Differentiate),
             _ => return None,
         })

@@ -82,12 +82,6 @@ impl<'a> Checker<'a> {
             (Special::Select, _, &[condition, then, otherwise]) => self.select(condition, then, otherwise, span),
             (Special::StaticCast, &[to], &[value]) => self.cast(value, to, span),
             (Special::AddressOf, [], &[place]) => self.address_of(place, span),
-            (Special::StringHash, [], &[text]) if text.ty.kind() == TyKind::String => {
-                match self.fold(text).map(|text| text.kind) {
-                    Some(ExprKind::String(text)) => self.integer(Scalar::I32, string_hash(text).into(), span),
-                    _ => self.unsupported(span, "the hash of a string that is no literal"),
-                }
-            }
             _ => self.bad_expr(codes::NO_OVERLOAD, span, "this built-in function does not take these arguments"),
         }
     }
@@ -155,9 +149,4 @@ impl<'a> Checker<'a> {
         let types: Vec<_> = members.iter().map(|member| member.ty).collect();
         self.construct(self.tuple_type(&types), &members, span)
     }
-}
-
-/// The number by which Slang's hosts know a string.
-fn string_hash(text: &str) -> u32 {
-    text.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(65_599).wrapping_add(byte.into()))
 }

@@ -76,7 +76,7 @@
 
 [__only(slang)] bool operator==<T : IComparable>(T x, T y) { return x.equals(y); }
 [__only(slang)] bool operator!=<T : IComparable>(T x, T y) { return !x.equals(y); }
-[__only(slang)] bool operator<<T : IComparable>(T x, T y) { return x.lessThan(y); }
+[__only(slang)] bool operator< <T : IComparable>(T x, T y) { return x.lessThan(y); }
 [__only(slang)] bool operator><T : IComparable>(T x, T y) { return y.lessThan(x); }
 [__only(slang)] bool operator<=<T : IComparable>(T x, T y) { return x.lessThanOrEquals(y); }
 [__only(slang)] bool operator>=<T : IComparable>(T x, T y) { return y.lessThanOrEquals(x); }
