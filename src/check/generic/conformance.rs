@@ -114,7 +114,11 @@ impl<'a> Checker<'a> {
     /// Applies one of the library's extensions, which is not parsed unless its target's name fits.
     pub(in crate::check) fn apply_library_extension(&mut self, entry: Entry, ty: Ty<'a>) -> Option<DeclRef<'a>> {
         let may_fit = match (entry.extended_name(), ty.kind()) {
-            (None, TyKind::Struct(_) | TyKind::Array(..) | TyKind::Pointer(..) | TyKind::Tuple(_)) => false,
+            // The library's blanket extensions are for numbers, and for its own types that conform to something.
+            (None, TyKind::Struct(owner)) => {
+                self.memo(owner.decl).library.is_some_and(|owner| owner.base_names().next().is_some())
+            }
+            (None, TyKind::Array(..) | TyKind::Pointer(..) | TyKind::Tuple(_)) => false,
             (None, _) => !ty.is_dynamic(),
             (Some(name), TyKind::Struct(owner) | TyKind::Enum(owner, _)) => owner.decl.name.as_str() == name,
             (Some(name), TyKind::Scalar(scalar)) => scalar.name() == name,

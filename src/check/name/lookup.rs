@@ -241,6 +241,9 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn is_in_library_view(&self, decl: &Decl<'a>) -> bool {
         let only = self.memo(decl).library.and_then(|entry| entry.language());
-        only.is_none_or(|language| language == self.rules().library_view || self.context.module.is_library() && decl.kind == DeclKind::Namespace)
+        only.is_none_or(|language| {
+            language == self.rules().library_view
+                || self.context.module.is_library() && decl.kind == DeclKind::Namespace
+        })
     }
 }
