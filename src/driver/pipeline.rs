@@ -1,12 +1,14 @@
 //! The phases, in order.
 
 use super::{Goal, Outcome, Products, Request, Timings};
+use crate::check::Checker;
 use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
-use crate::library;
+use crate::interface::{self, Interface};
 use crate::modules::{self, Frontend, Program};
 use crate::options::Dialect;
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::source::{Dependencies, FileCache, FileId, Loader, Names, SourceMap, Span};
+use crate::{emit, legalize, library, lower, optimize};
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
@@ -44,7 +46,7 @@ struct Compile<'r> {
     products: Products,
 }
 
-impl Compile<'_> {
+impl<'r> Compile<'r> {
     /// The program, if there is one to go on with.
     fn read<'a>(&mut self, frontend: &Frontend<'a>, files: &FileCache) -> Option<Program<'a>> {
         let Request { options, goal, .. } = self.request;
@@ -82,8 +84,47 @@ impl Compile<'_> {
         roots
     }
 
-    fn translate<'a>(&mut self, _frontend: &'a Frontend<'a>, _program: &'a Program<'a>) -> Result<(), Diagnostic> {
-        Err(Diagnostic::unsupported(Span::NONE, "checking"))
+    fn translate<'a>(&mut self, frontend: &'a Frontend<'a>, program: &'a Program<'a>) -> Result<(), Diagnostic>
+    where
+        'r: 'a,
+    {
+        let options = self.request.options;
+        let mut checker = Checker::new(frontend, program, options);
+        let Some(interface) = self.check(&mut checker) else { return Ok(()) };
+        let lowered =
+            self.timings.time("lower", || lower::lower(&mut checker, &interface, options, self.dialect.lowering));
+        if self.take_faults(&mut checker) {
+            return Ok(());
+        }
+        let mut module = lowered?;
+        self.timings.time("optimize", || optimize::optimize(&mut module))?;
+        self.timings.time("legalize", || legalize::legalize(&mut module, options))?;
+        if self.request.wants_ir {
+            self.products.ir = module.to_string();
+        }
+        // self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources))?;
+        Ok(())
+    }
+
+    /// The program's interface, if there is one to go on with.
+    fn check<'a>(&mut self, checker: &mut Checker<'a>) -> Option<Interface<'a>> {
+        self.timings.time("check", || checker.check_all());
+        if self.take_faults(checker) {
+            return None;
+        }
+        let entry_points = self.timings.time("instantiate", || checker.entry_points());
+        if self.take_faults(checker) {
+            return None;
+        }
+        let (options, rules) = (self.request.options, self.dialect.interface);
+        let interface = self.timings.time("interface", || interface::build(checker, &entry_points, options, rules));
+        (!self.take_faults(checker)).then_some(interface)
+    }
+
+    /// Collects the checker's messages, and says whether any so far is an error.
+    fn take_faults(&mut self, checker: &mut Checker<'_>) -> bool {
+        self.diagnostics.append(&mut checker.diagnostics);
+        self.has_failed()
     }
 
     fn has_failed(&self) -> bool {

@@ -121,7 +121,10 @@ fn annotations<'a>(syntax: &ast::Decl<'a>) -> &'a [ast::Expr<'a>] {
     }
 }
 
-fn calls<'a>(syntax: &ast::Decl<'a>, name: &'static str) -> impl Iterator<Item = (&'a [ast::Expr<'a>], Span)> + use<'a> {
+fn calls<'a>(
+    syntax: &ast::Decl<'a>,
+    name: &'static str,
+) -> impl Iterator<Item = (&'a [ast::Expr<'a>], Span)> + use<'a> {
     annotations(syntax).iter().filter_map(move |annotation| match annotation.kind {
         ast::ExprKind::Call(&ast::Expr { kind: ast::ExprKind::Name(callee), .. }, arguments)
             if callee.as_str().eq_ignore_ascii_case(name) =>

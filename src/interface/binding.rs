@@ -1,7 +1,9 @@
 //! Gives each descriptor a set and a binding: first those that the source places, then the rest in order.
 
 use super::attributes::{Register, any_attribute, integer_argument, integer_attribute, registers};
-use super::{BlockClass, Builder, Count, Descriptor, DescriptorId, DescriptorKind, Heaps, Source, codes, texture_shape};
+use super::{
+    BlockClass, Builder, Count, Descriptor, DescriptorId, DescriptorKind, Heaps, Source, codes, texture_shape,
+};
 use crate::library::{Access, BuiltinType};
 use crate::options::dialect::BindingScheme;
 use crate::options::{RegisterClass, Slot};
@@ -38,7 +40,12 @@ impl Taken {
     fn take(&mut self, start: u32, count: u32) {
         let end = start.saturating_add(count);
         // Ranges that touch are joined, which keeps a search short.
-        let start = self.0.range(..=start).next_back().filter(|&(_, &before)| before >= start).map_or(start, |(&first, _)| first);
+        let start = self
+            .0
+            .range(..=start)
+            .next_back()
+            .filter(|&(_, &before)| before >= start)
+            .map_or(start, |(&first, _)| first);
         let known_end = self.0.entry(start).or_insert(end);
         *known_end = end.max(*known_end);
     }
@@ -107,7 +114,10 @@ impl<'a> Builder<'_, 'a> {
         let requests = std::mem::take(&mut self.requests);
         let takes_apart = |source: &Source| matches!(source, Source::Fields(_) | Source::Elements(_));
         let is_flattened = self.interface.parameters.iter().any(|parameter| takes_apart(&parameter.source));
-        let mut sets = Sets { counts_elements: self.rules.bindings == BindingScheme::ByResource && is_flattened, ..Sets::default() };
+        let mut sets = Sets {
+            counts_elements: self.rules.bindings == BindingScheme::ByResource && is_flattened,
+            ..Sets::default()
+        };
         let mut in_block = vec![false; requests.len()];
         requests.iter().flat_map(|request| &request.sets).for_each(|&inner| in_block[inner] = true);
         let parameters = requests.iter().zip(in_block).filter(|(_, in_block)| !in_block).map(|(request, _)| request);
@@ -152,7 +162,11 @@ impl<'a> Builder<'_, 'a> {
             let mut mappings = self.options.bindings.registers.iter();
             let mapping = mappings.rfind(|it| (it.class, it.register, it.space) == (class, number, space));
             if mapping.is_none() {
-                self.report(codes::BINDING, register.span, format!("no `-fvk-bind-register` maps `{letter}{number}` of space {space}"));
+                self.report(
+                    codes::BINDING,
+                    register.span,
+                    format!("no `-fvk-bind-register` maps `{letter}{number}` of space {space}"),
+                );
             }
             return mapping.map(|mapping| mapping.slot);
         }
@@ -193,7 +207,8 @@ impl<'a> Builder<'_, 'a> {
         let mut with_blocks: Vec<_> = parameters.iter().filter(|parameter| !parameter.sets.is_empty()).collect();
         with_blocks.sort_by_key(|parameter| explicit_set(parameter).is_none());
         for parameter in with_blocks {
-            let blocks = parameter.sets.iter().map(|&block| &requests[block]).filter(|block| !block.descriptors.is_empty());
+            let blocks =
+                parameter.sets.iter().map(|&block| &requests[block]).filter(|block| !block.descriptors.is_empty());
             let first = explicit_set(parameter).unwrap_or_else(|| sets.take_free_sets(blocks.clone().count() as u32));
             for (block, set) in blocks.zip(first..) {
                 self.bind(sets, block, Slot { set, binding: 0 });
@@ -209,7 +224,8 @@ impl<'a> Builder<'_, 'a> {
             let set = (wanted..).find(|set| !sets.bindings.contains_key(set)).unwrap_or(wanted);
             let at = |binding, is_used: bool| is_used.then_some(Slot { set, binding });
             let (samplers, combined) = (at(0, used.samplers), at(1, used.combined));
-            self.interface.heaps = Heaps { samplers, combined, resources: at(2, used.resources), counters: at(3, used.counters) };
+            self.interface.heaps =
+                Heaps { samplers, combined, resources: at(2, used.resources), counters: at(3, used.counters) };
             return;
         }
         for slot in [options.resource_heap, options.sampler_heap, options.counter_heap].into_iter().flatten() {
@@ -221,7 +237,8 @@ impl<'a> Builder<'_, 'a> {
         };
         let resources = place(used.resources || used.combined, options.resource_heap);
         let samplers = place(used.samplers, options.sampler_heap);
-        self.interface.heaps = Heaps { resources, samplers, combined: resources, counters: place(used.counters, options.counter_heap) };
+        self.interface.heaps =
+            Heaps { resources, samplers, combined: resources, counters: place(used.counters, options.counter_heap) };
     }
 }
 

@@ -25,7 +25,8 @@ impl<'a> Builder<'_, 'a> {
         if binding.is_some() && !builtin.has_counter() {
             return self.report(codes::ATTRIBUTE, span, "only a writable structured buffer has a counter to bind");
         }
-        let always_counts = matches!(builtin, BuiltinType::AppendStructuredBuffer | BuiltinType::ConsumeStructuredBuffer);
+        let always_counts =
+            matches!(builtin, BuiltinType::AppendStructuredBuffer | BuiltinType::ConsumeStructuredBuffer);
         if always_counts || binding.is_some() {
             let counter = self.add_counter(buffer);
             let request = match self.rules.bindings {
@@ -57,7 +58,9 @@ impl<'a> Builder<'_, 'a> {
         }
         for buffer in buffers {
             let descriptor = self.interface.descriptor(buffer);
-            if matches!(descriptor.kind, DescriptorKind::Resource(ty) if has_counter(ty)) && descriptor.counter.is_none() {
+            if matches!(descriptor.kind, DescriptorKind::Resource(ty) if has_counter(ty))
+                && descriptor.counter.is_none()
+            {
                 let counter = self.add_counter(buffer);
                 let request = self.request(Wish { counted: Some((buffer, None)), ..Wish::default() });
                 self.requests[request].descriptors.push(counter);
@@ -83,7 +86,8 @@ impl<'a> Builder<'_, 'a> {
 
     fn add_counter(&mut self, buffer: DescriptorId) -> DescriptorId {
         let Descriptor { ref name, count, span, .. } = *self.interface.descriptor(buffer);
-        let name = if self.rules.has_prefixed_names { format!("counter.var.{name}") } else { format!("{name}.counter") };
+        let name =
+            if self.rules.has_prefixed_names { format!("counter.var.{name}") } else { format!("{name}.counter") };
         let counter = self.interface.add(Descriptor::new(name, DescriptorKind::Counter, count, span));
         self.interface.descriptors[buffer.0].counter = Some(counter);
         counter
@@ -117,13 +121,17 @@ fn escaping_globals<'a>(function: &Function<'a>) -> Vec<&'a Decl<'a>> {
     function.for_each_expr(&mut |expr| {
         let receiver = match expr.kind {
             ExprKind::Accessor(accessor) => accessor.arguments.first(),
-            ExprKind::Call(callee, arguments) if callee.decl.is_library() && !callee.decl.name.as_str().ends_with("Counter") => {
+            ExprKind::Call(callee, arguments)
+                if callee.decl.is_library() && !callee.decl.name.as_str().ends_with("Counter") =>
+            {
                 arguments.first()
             }
             ExprKind::Global(global) => return uses.push((std::ptr::from_ref(expr), global.decl)),
             _ => None,
         };
-        harmless.extend(receiver.filter(|receiver| has_counter(receiver.ty)).map(|receiver| std::ptr::from_ref(receiver.root())));
+        harmless.extend(
+            receiver.filter(|receiver| has_counter(receiver.ty)).map(|receiver| std::ptr::from_ref(receiver.root())),
+        );
     });
     harmless.sort_unstable();
     uses.into_iter().filter(|(expr, _)| harmless.binary_search(expr).is_err()).map(|(_, decl)| decl).collect()

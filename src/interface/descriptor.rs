@@ -129,7 +129,13 @@ impl BlockClass {
 
 impl<'a> Block<'a> {
     /// The block of a constant buffer of `contents`.
-    pub fn around(checker: &mut Checker<'a>, layouts: &mut Layouts<'a>, contents: Ty<'a>, class: BlockClass, rule: LayoutRule) -> Self {
+    pub fn around(
+        checker: &mut Checker<'a>,
+        layouts: &mut Layouts<'a>,
+        contents: Ty<'a>,
+        class: BlockClass,
+        rule: LayoutRule,
+    ) -> Self {
         let order = layouts.default_order();
         let size = layouts.extent(checker, contents, rule, order).size as u32;
         let is_wrapper = !matches!(contents.kind(), TyKind::Struct(_)) || contents.builtin().is_some();
@@ -153,7 +159,10 @@ impl<'a> Descriptor<'a> {
     }
 
     pub(super) fn takes_binding(&self) -> bool {
-        !matches!(&self.kind, DescriptorKind::Block(Block { class: BlockClass::PushConstant | BlockClass::ShaderRecord, .. }))
+        !matches!(
+            &self.kind,
+            DescriptorKind::Block(Block { class: BlockClass::PushConstant | BlockClass::ShaderRecord, .. })
+        )
     }
 }
 

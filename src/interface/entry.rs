@@ -2,8 +2,8 @@
 
 use super::varying::Origin;
 use super::{
-    BlockClass, Builder, DescriptorId, Flow, Interpolation, Mode, Rate, Source, Varying, VaryingTree, WorkgroupExtent, codes,
-    holds_data, holds_resource,
+    BlockClass, Builder, DescriptorId, Flow, Interpolation, Mode, Rate, Source, Varying, VaryingTree, WorkgroupExtent,
+    codes, holds_data, holds_resource,
 };
 use crate::check::{Direction, EntryPoint, ExprKind, Field, Parameter};
 use crate::library::BuiltinType;
@@ -36,12 +36,21 @@ pub(crate) struct Call<'a> {
 #[derive(Clone, Debug)]
 pub(crate) enum Argument {
     /// Read before the call, written after it, or both.
-    Varying { input: Option<VaryingTree>, output: Option<VaryingTree> },
+    Varying {
+        input: Option<VaryingTree>,
+        output: Option<VaryingTree>,
+    },
     /// A shader parameter, perhaps with bytes in a block.
-    Uniform { source: Source, member: Option<(DescriptorId, u32)> },
+    Uniform {
+        source: Source,
+        member: Option<(DescriptorId, u32)>,
+    },
     /// All vertices of a patch or a primitive.
     Vertices(VaryingTree),
-    Stream { number: u32, vertex: VaryingTree },
+    Stream {
+        number: u32,
+        vertex: VaryingTree,
+    },
     /// A mesh's vertices or primitives, which the shader writes in place.
     MeshElements(VaryingTree),
     MeshIndices(BuiltIn),
@@ -74,9 +83,22 @@ impl<'a> Builder<'_, 'a> {
         };
         let main = Call { function: point.function, arguments: Vec::new(), result: VaryingTree::Parts([].into()) };
         let (varyings, modes, stage) = (Vec::new(), Vec::new(), point.stage);
-        let mut entry = EntryInterface { name, stage, main, patch_constants: None, varyings, modes, workgroup_size: None, is_interlocked: false };
+        let mut entry = EntryInterface {
+            name,
+            stage,
+            main,
+            patch_constants: None,
+            varyings,
+            modes,
+            workgroup_size: None,
+            is_interlocked: false,
+        };
         self.read_modes(&mut entry);
-        let output_rate = if stage == Stage::Hull { Rate::Vertex(entry.operand_of(ExecutionMode::OutputVertices).unwrap_or(1)) } else { Rate::Invocation };
+        let output_rate = if stage == Stage::Hull {
+            Rate::Vertex(entry.operand_of(ExecutionMode::OutputVertices).unwrap_or(1))
+        } else {
+            Rate::Invocation
+        };
         entry.main = self.describe_call(&mut entry, point.function, output_rate);
         if stage == Stage::Hull {
             self.require_attribute(&entry, "patchconstantfunc");
@@ -108,7 +130,11 @@ impl<'a> Builder<'_, 'a> {
         let mut call = Call { function, arguments: Vec::new(), result: VaryingTree::Parts([].into()) };
         let has_result = !signature.result.is_void();
         if has_result && !matches!(entry.stage, Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Fragment) {
-            self.report(codes::ENTRY_SIGNATURE, function.decl.span(), format!("a {} shader returns nothing", entry.stage.name()));
+            self.report(
+                codes::ENTRY_SIGNATURE,
+                function.decl.span(),
+                format!("a {} shader returns nothing", entry.stage.name()),
+            );
         } else if has_result && self.rules.numbers_result_first {
             call.result = self.flatten(&mut entry.varyings, signature.result, origin.clone());
         }
@@ -125,32 +151,55 @@ impl<'a> Builder<'_, 'a> {
         call
     }
 
-    fn describe_argument(&mut self, entry: &mut EntryInterface<'a>, earlier: &[Argument], parameter: &Parameter<'a>, origin: Origin<'a>) -> Argument {
+    fn describe_argument(
+        &mut self,
+        entry: &mut EntryInterface<'a>,
+        earlier: &[Argument],
+        parameter: &Parameter<'a>,
+        origin: Origin<'a>,
+    ) -> Argument {
         let (ty, syntax) = (parameter.ty, origin.syntax);
         let builtin = ty.builtin().map(|(builtin, _)| builtin);
-        let is_uniform = syntax.modifiers.has("uniform") || holds_resource(self.checker, ty) || self.is_implicitly_uniform(entry.stage, parameter, syntax);
+        let is_uniform = syntax.modifiers.has("uniform")
+            || holds_resource(self.checker, ty)
+            || self.is_implicitly_uniform(entry.stage, parameter, syntax);
         if is_uniform && self.rules.has_entry_uniforms {
             let class = self.special_class(syntax, ty);
             return Argument::Uniform { source: self.declare(origin.scope, syntax, ty, class), member: None };
         }
         match (entry.stage, builtin) {
-            (Stage::Hull | Stage::Domain | Stage::Geometry, Some(BuiltinType::InputPatch | BuiltinType::OutputPatch)) => self.describe_patch(entry, ty, origin),
-            (Stage::Geometry, Some(stream)) if stream.is_stream() => self.describe_stream(entry, earlier, parameter, origin),
-            (_, Some(misplaced)) if misplaced.is_stream() || matches!(misplaced, BuiltinType::InputPatch | BuiltinType::OutputPatch) => {
+            (
+                Stage::Hull | Stage::Domain | Stage::Geometry,
+                Some(BuiltinType::InputPatch | BuiltinType::OutputPatch),
+            ) => self.describe_patch(entry, ty, origin),
+            (Stage::Geometry, Some(stream)) if stream.is_stream() => {
+                self.describe_stream(entry, earlier, parameter, origin)
+            }
+            (_, Some(misplaced))
+                if misplaced.is_stream() || matches!(misplaced, BuiltinType::InputPatch | BuiltinType::OutputPatch) =>
+            {
                 self.refuse(syntax, format!("a {} shader takes no `{ty}`", entry.stage.name()))
             }
-            (Stage::Geometry, _) if PRIMITIVES.iter().any(|(word, ..)| syntax.modifiers.has(word)) => self.describe_primitive(entry, ty, origin),
+            (Stage::Geometry, _) if PRIMITIVES.iter().any(|(word, ..)| syntax.modifiers.has(word)) => {
+                self.describe_primitive(entry, ty, origin)
+            }
             (Stage::Mesh, _) if syntax.modifiers.has("payload") => match parameter.direction {
                 Direction::In | Direction::ConstRef => Argument::Payload(StorageClass::TaskPayloadWorkgroupEXT),
                 _ => self.refuse(syntax, "a mesh shader can only read its payload"),
             },
-            (Stage::Mesh, _) if let Some(role) = mesh_role(syntax, builtin) => self.describe_mesh_output(entry, earlier, parameter, role, origin),
-            (stage, _) if stage.is_ray_tracing() && !is_system_value(syntax) => self.describe_ray_argument(stage, earlier, parameter, syntax),
+            (Stage::Mesh, _) if let Some(role) = mesh_role(syntax, builtin) => {
+                self.describe_mesh_output(entry, earlier, parameter, role, origin)
+            }
+            (stage, _) if stage.is_ray_tracing() && !is_system_value(syntax) => {
+                self.describe_ray_argument(stage, earlier, parameter, syntax)
+            }
             _ => {
                 let reads = parameter.direction != Direction::Out;
                 let writes = matches!(parameter.direction, Direction::Out | Direction::InOut);
                 let rate = if entry.stage == Stage::Domain { Rate::Patch } else { Rate::Invocation };
-                let input = reads.then(|| self.flatten(&mut entry.varyings, ty, Origin { flow: Flow::Input, rate, ..origin.clone() }));
+                let input = reads.then(|| {
+                    self.flatten(&mut entry.varyings, ty, Origin { flow: Flow::Input, rate, ..origin.clone() })
+                });
                 Argument::Varying { input, output: writes.then(|| self.flatten(&mut entry.varyings, ty, origin)) }
             }
         }
@@ -165,7 +214,8 @@ impl<'a> Builder<'_, 'a> {
 
     fn has_semantic(&mut self, ty: Ty<'a>, syntax: &'a ast::Decl<'a>) -> bool {
         let fields = if matches!(ty.kind(), TyKind::Struct(_)) { self.checker.fields(ty) } else { &[] };
-        super::attributes::semantic(syntax).is_some() || fields.iter().any(|field| self.has_semantic(field.ty, field.decl.map_or(syntax, |decl| decl.syntax)))
+        super::attributes::semantic(syntax).is_some()
+            || fields.iter().any(|field| self.has_semantic(field.ty, field.decl.map_or(syntax, |decl| decl.syntax)))
     }
 
     /// The bytes of `uniform` parameters are push constants, or the shader record in a ray tracing stage.
@@ -188,13 +238,19 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn describe_patch(&mut self, entry: &mut EntryInterface<'a>, ty: Ty<'a>, origin: Origin<'a>) -> Argument {
-        let Some((builtin, &[point, count])) = ty.builtin() else { return self.refuse(origin.syntax, "a patch needs a size") };
+        let Some((builtin, &[point, count])) = ty.builtin() else {
+            return self.refuse(origin.syntax, "a patch needs a size");
+        };
         if origin.rate == Rate::Patch {
             // A patch constant function sees the variables of its hull shader.
             if builtin == BuiltinType::OutputPatch {
                 let is_same = self.checker.signature(entry.main.function).result == point;
                 let vertices = Argument::Vertices(entry.main.result.clone());
-                return if is_same { vertices } else { self.refuse(origin.syntax, format!("the hull shader does not return `{point}`")) };
+                return if is_same {
+                    vertices
+                } else {
+                    self.refuse(origin.syntax, format!("the hull shader does not return `{point}`"))
+                };
             }
             let parameters = self.checker.signature(entry.main.function).parameters;
             if let Some(position) = parameters.iter().position(|parameter| parameter.ty == ty) {
@@ -202,29 +258,46 @@ impl<'a> Builder<'_, 'a> {
             }
         }
         let count = count.as_int().unwrap_or(1) as u32;
-        if let Some(&(_, mode, _)) = PRIMITIVES.iter().find(|primitive| entry.stage == Stage::Geometry && primitive.2 == count) {
+        if let Some(&(_, mode, _)) =
+            PRIMITIVES.iter().find(|primitive| entry.stage == Stage::Geometry && primitive.2 == count)
+        {
             entry.add_mode(mode, None);
         }
-        Argument::Vertices(self.flatten(&mut entry.varyings, point, Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin }))
+        Argument::Vertices(self.flatten(
+            &mut entry.varyings,
+            point,
+            Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin },
+        ))
     }
 
     fn describe_primitive(&mut self, entry: &mut EntryInterface<'a>, ty: Ty<'a>, origin: Origin<'a>) -> Argument {
-        let (word, mode, count) = PRIMITIVES.into_iter().find(|(word, ..)| origin.syntax.modifiers.has(word)).unwrap_or(PRIMITIVES[0]);
+        let (word, mode, count) =
+            PRIMITIVES.into_iter().find(|(word, ..)| origin.syntax.modifiers.has(word)).unwrap_or(PRIMITIVES[0]);
         if PRIMITIVES.iter().any(|&(_, other, _)| other != mode && entry.has_mode(other)) {
             return self.refuse(origin.syntax, "a geometry shader takes one kind of primitive");
         }
         entry.add_mode(mode, None);
         match fixed_array(ty) {
-            Some((vertex, length)) if length == count => {
-                Argument::Vertices(self.flatten(&mut entry.varyings, vertex, Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin }))
-            }
+            Some((vertex, length)) if length == count => Argument::Vertices(self.flatten(
+                &mut entry.varyings,
+                vertex,
+                Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin },
+            )),
             _ => self.refuse(origin.syntax, format!("a `{word}` is an array of {count}")),
         }
     }
 
-    fn describe_stream(&mut self, entry: &mut EntryInterface<'a>, earlier: &[Argument], parameter: &Parameter<'a>, origin: Origin<'a>) -> Argument {
+    fn describe_stream(
+        &mut self,
+        entry: &mut EntryInterface<'a>,
+        earlier: &[Argument],
+        parameter: &Parameter<'a>,
+        origin: Origin<'a>,
+    ) -> Argument {
         let (mode, vertex) = match parameter.ty.builtin() {
-            _ if parameter.direction == Direction::In => return self.refuse(origin.syntax, "an output stream must be `inout`"),
+            _ if parameter.direction == Direction::In => {
+                return self.refuse(origin.syntax, "an output stream must be `inout`");
+            }
             Some((BuiltinType::PointStream, &[vertex])) => (ExecutionMode::OutputPoints, vertex),
             Some((BuiltinType::LineStream, &[vertex])) => (ExecutionMode::OutputLineStrip, vertex),
             Some((_, &[vertex])) => (ExecutionMode::OutputTriangleStrip, vertex),
@@ -235,18 +308,31 @@ impl<'a> Builder<'_, 'a> {
             return self.refuse(origin.syntax, "all streams of a geometry shader must give one kind of primitive");
         }
         entry.add_mode(mode, None);
-        Argument::Stream { number, vertex: self.flatten(&mut entry.varyings, vertex, Origin { stream: number, ..origin }) }
+        Argument::Stream {
+            number,
+            vertex: self.flatten(&mut entry.varyings, vertex, Origin { stream: number, ..origin }),
+        }
     }
 
-    fn describe_mesh_output(&mut self, entry: &mut EntryInterface<'a>, earlier: &[Argument], parameter: &Parameter<'a>, role: MeshRole, origin: Origin<'a>) -> Argument {
+    fn describe_mesh_output(
+        &mut self,
+        entry: &mut EntryInterface<'a>,
+        earlier: &[Argument],
+        parameter: &Parameter<'a>,
+        role: MeshRole,
+        origin: Origin<'a>,
+    ) -> Argument {
         let wrapped = parameter.ty.builtin().map(|_| self.checker.fields(parameter.ty)[0].ty);
-        let Some((element, count)) = fixed_array(wrapped.unwrap_or(parameter.ty)).filter(|(element, _)| fixed_array(*element).is_none()) else {
+        let Some((element, count)) =
+            fixed_array(wrapped.unwrap_or(parameter.ty)).filter(|(element, _)| fixed_array(*element).is_none())
+        else {
             return self.refuse(origin.syntax, "a mesh shader's output must be an array of one dimension");
         };
         if wrapped.is_none() && parameter.direction != Direction::Out && parameter.direction != Direction::Ref {
             return self.refuse(origin.syntax, "a mesh shader's output must be an `out` parameter");
         }
-        let mode = if role == MeshRole::Vertices { ExecutionMode::OutputVertices } else { ExecutionMode::OutputPrimitivesEXT };
+        let mode =
+            if role == MeshRole::Vertices { ExecutionMode::OutputVertices } else { ExecutionMode::OutputPrimitivesEXT };
         let has_indices = earlier.iter().any(|argument| matches!(argument, Argument::MeshIndices(_)));
         if role == MeshRole::Vertices && entry.has_mode(mode) || role == MeshRole::Indices && has_indices {
             return self.refuse(origin.syntax, "a mesh shader has one array of vertices, and one of indices");
@@ -263,19 +349,34 @@ impl<'a> Builder<'_, 'a> {
         Argument::MeshElements(self.flatten(&mut entry.varyings, element, Origin { rate, ..origin }))
     }
 
-    fn describe_mesh_indices(&mut self, entry: &EntryInterface<'a>, element: Ty<'a>, syntax: &'a ast::Decl<'a>) -> Argument {
+    fn describe_mesh_indices(
+        &mut self,
+        entry: &EntryInterface<'a>,
+        element: Ty<'a>,
+        syntax: &'a ast::Decl<'a>,
+    ) -> Argument {
         let (built_in, corners, expected) = match () {
             () if entry.has_mode(ExecutionMode::OutputPoints) => (BuiltIn::PrimitivePointIndicesEXT, 1, "uint"),
             () if entry.has_mode(ExecutionMode::OutputLinesEXT) => (BuiltIn::PrimitiveLineIndicesEXT, 2, "uint2"),
             () => (BuiltIn::PrimitiveTriangleIndicesEXT, 3, "uint3"),
         };
         match element.as_numeric() {
-            Some((scalar, shape)) if scalar.class() == ScalarClass::Unsigned && scalar.bits() == 32 && shape.count() == corners => Argument::MeshIndices(built_in),
+            Some((scalar, shape))
+                if scalar.class() == ScalarClass::Unsigned && scalar.bits() == 32 && shape.count() == corners =>
+            {
+                Argument::MeshIndices(built_in)
+            }
             _ => self.refuse(syntax, format!("the indices of this topology are `{expected}`, not `{element}`")),
         }
     }
 
-    fn describe_ray_argument(&mut self, stage: Stage, earlier: &[Argument], parameter: &Parameter<'a>, syntax: &'a ast::Decl<'a>) -> Argument {
+    fn describe_ray_argument(
+        &mut self,
+        stage: Stage,
+        earlier: &[Argument],
+        parameter: &Parameter<'a>,
+        syntax: &'a ast::Decl<'a>,
+    ) -> Argument {
         let is_written = matches!(parameter.direction, Direction::Out | Direction::InOut);
         let storage = match (stage, is_written) {
             (Stage::AnyHit | Stage::ClosestHit | Stage::Miss, true) => StorageClass::IncomingRayPayloadKHR,
@@ -301,14 +402,19 @@ impl<'a> Builder<'_, 'a> {
         };
         if !self.checker.diagnostics.iter().any(|diagnostic| diagnostic.code == codes::ENTRY_SIGNATURE) {
             let decl = entry.main.function.decl;
-            self.report(codes::ENTRY_SIGNATURE, decl.span(), format!("the {} shader `{}` needs {missing}", entry.stage.name(), decl.name));
+            self.report(
+                codes::ENTRY_SIGNATURE,
+                decl.span(),
+                format!("the {} shader `{}` needs {missing}", entry.stage.name(), decl.name),
+            );
         }
     }
 
     /// An input that `GetAttributeAtVertex` reads is an array of the values at the three vertices.
     fn mark_per_vertex_inputs(&mut self, entry: &mut EntryInterface<'a>) {
         let functions = self.checker.reached_functions().to_vec();
-        let is_reader = |callee: DeclRef<'a>| callee.decl.is_library() && callee.decl.name.as_str() == "GetAttributeAtVertex";
+        let is_reader =
+            |callee: DeclRef<'a>| callee.decl.is_library() && callee.decl.name.as_str() == "GetAttributeAtVertex";
         if entry.stage != Stage::Fragment || !functions.iter().any(|function| is_reader(function.reference)) {
             return;
         }
@@ -328,7 +434,11 @@ impl<'a> Builder<'_, 'a> {
             let is_named = |varying: &Varying<'a>| named.is_some_and(|named| std::ptr::eq(named, varying.syntax));
             // What a helper function was given may be any flat input.
             let is_known = entry.varyings.iter().any(is_named);
-            for varying in entry.varyings.iter_mut().filter(|varying| varying.flow == Flow::Input && varying.system_value().is_none()) {
+            for varying in entry
+                .varyings
+                .iter_mut()
+                .filter(|varying| varying.flow == Flow::Input && varying.system_value().is_none())
+            {
                 if is_named(varying) || !is_known && varying.interpolation.contains(Interpolation::FLAT) {
                     varying.interpolation = Interpolation::PER_VERTEX;
                 }
@@ -359,11 +469,15 @@ fn mesh_role(syntax: &ast::Decl<'_>, builtin: Option<BuiltinType>) -> Option<Mes
         ("primitives", BuiltinType::OutputPrimitives, MeshRole::Primitives),
         ("indices", BuiltinType::OutputIndices, MeshRole::Indices),
     ];
-    roles.into_iter().find(|&(word, wrapper, _)| syntax.modifiers.has(word) || builtin == Some(wrapper)).map(|(.., role)| role)
+    roles
+        .into_iter()
+        .find(|&(word, wrapper, _)| syntax.modifiers.has(word) || builtin == Some(wrapper))
+        .map(|(.., role)| role)
 }
 
 /// Whether a parameter of a ray tracing shader names a built-in, rather than its payload or attributes.
 fn is_system_value<'a>(syntax: &'a ast::Decl<'a>) -> bool {
     let names = ["SV_PrimitiveID", "SV_DeviceIndex"];
-    super::attributes::semantic(syntax).is_some_and(|(semantic, _)| names.iter().any(|name| name.eq_ignore_ascii_case(semantic)))
+    super::attributes::semantic(syntax)
+        .is_some_and(|(semantic, _)| names.iter().any(|name| name.eq_ignore_ascii_case(semantic)))
 }

@@ -175,7 +175,8 @@ enum Wish {
 
 fn wished_offset<'a>(checker: &mut Checker<'a>, field: &Field<'a>) -> Wish {
     let Some(decl) = field.decl else { return Wish::None };
-    let explicit = ["vk_offset", "layout_offset"].iter().find_map(|name| integer_attribute(checker, decl, decl.syntax, name));
+    let explicit =
+        ["vk_offset", "layout_offset"].iter().find_map(|name| integer_attribute(checker, decl, decl.syntax, name));
     if let Some(offset) = explicit.or_else(|| packed_offset(decl.syntax)) {
         return Wish::Offset(offset.into());
     }
@@ -191,7 +192,9 @@ fn report_overlaps(checker: &mut Checker<'_>, members: &[BlockMember<'_>]) {
     for pair in by_offset.windows(2).filter(|pair| pair[1].offset - pair[0].offset < pair[0].size) {
         let message = format!("`{}`, at byte {}, overlaps `{}`", pair[1].name, pair[1].offset, pair[0].name);
         let taken = format!("takes {} bytes from byte {}", pair[0].size, pair[0].offset);
-        checker.diagnostics.push(Diagnostic::new(codes::LAYOUT, span_of(pair[1]), message).label(span_of(pair[0]), taken));
+        checker
+            .diagnostics
+            .push(Diagnostic::new(codes::LAYOUT, span_of(pair[1]), message).label(span_of(pair[0]), taken));
     }
 }
 

@@ -14,14 +14,17 @@ impl<'a> Builder<'_, 'a> {
             self.check_all_or_none_explicit(&side);
         }
         for built_in in [BuiltIn::ClipDistance, BuiltIn::CullDistance] {
-            join_distances(side.iter_mut().filter(|varying| varying.is(built_in)).map(|varying| &mut **varying).collect());
+            join_distances(
+                side.iter_mut().filter(|varying| varying.is(built_in)).map(|varying| &mut **varying).collect(),
+            );
         }
         let is_between_patches = matches!((stage, flow), (Stage::Hull, Flow::Output) | (Stage::Domain, Flow::Input));
         if self.options.alphabetical_locations || self.rules.sorts_patch_locations && is_between_patches {
             side.sort_by(|left, right| left.semantic.cmp(&right.semantic));
         }
         self.check_locations_differ(&side);
-        let is_packed = self.options.pack_locations && !matches!((stage, flow), (Stage::Vertex, Flow::Input) | (Stage::Fragment, Flow::Output));
+        let is_packed = self.options.pack_locations
+            && !matches!((stage, flow), (Stage::Vertex, Flow::Input) | (Stage::Fragment, Flow::Output));
         if is_packed { pack(&mut side) } else { number_in_order(&mut side) }
     }
 
@@ -31,12 +34,18 @@ impl<'a> Builder<'_, 'a> {
             (name.to_ascii_uppercase(), index.unwrap_or(0), varying.stream, varying.rate == super::Rate::Patch)
         };
         let mut seen = rustc_hash::FxHashMap::default();
-        let is_named = |varying: &&&mut Varying<'a>| !varying.semantic.is_empty() && varying.syntax.modifiers.attribute("vk_builtin").is_none();
+        let is_named = |varying: &&&mut Varying<'a>| {
+            !varying.semantic.is_empty() && varying.syntax.modifiers.attribute("vk_builtin").is_none()
+        };
         for varying in side.iter().filter(is_named) {
             // A patch constant function may ask again for what its hull shader has.
             let may_repeat = varying.is(BuiltIn::PrimitiveId) || varying.is(BuiltIn::ViewIndex);
             if let Some(first) = seen.insert(key(varying), varying.span).filter(|_| !may_repeat) {
-                let error = Diagnostic::new(codes::SEMANTIC, varying.span, format!("the semantic `{}` is used twice", varying.semantic));
+                let error = Diagnostic::new(
+                    codes::SEMANTIC,
+                    varying.span,
+                    format!("the semantic `{}` is used twice", varying.semantic),
+                );
                 self.checker.diagnostics.push(error.label(first, "first used here"));
             }
         }
@@ -46,8 +55,11 @@ impl<'a> Builder<'_, 'a> {
         let explicit = side.iter().find(|varying| varying.syntax.modifiers.attribute("vk_location").is_some());
         let automatic = side.iter().find(|varying| varying.placement == Placement::Automatic);
         if let (Some(explicit), Some(automatic)) = (explicit, automatic) {
-            let message = format!("`{}` needs a `vk::location`, since another on its side of the stage has one", automatic.name);
-            self.checker.diagnostics.push(Diagnostic::new(codes::LOCATION, automatic.span, message).label(explicit.span, "this has one"));
+            let message =
+                format!("`{}` needs a `vk::location`, since another on its side of the stage has one", automatic.name);
+            self.checker
+                .diagnostics
+                .push(Diagnostic::new(codes::LOCATION, automatic.span, message).label(explicit.span, "this has one"));
         }
     }
 
@@ -56,7 +68,9 @@ impl<'a> Builder<'_, 'a> {
             let Placement::Location { location, .. } = varying.placement else { continue };
             if let Some(other) = side[..position].iter().find(|other| overlap(varying, other)) {
                 let message = format!("`{}`, at location {location}, overlaps `{}`", varying.name, other.name);
-                self.checker.diagnostics.push(Diagnostic::new(codes::LOCATION, varying.span, message).label(other.span, "placed here"));
+                self.checker
+                    .diagnostics
+                    .push(Diagnostic::new(codes::LOCATION, varying.span, message).label(other.span, "placed here"));
             }
         }
     }
@@ -66,10 +80,16 @@ fn overlap(one: &Varying<'_>, other: &Varying<'_>) -> bool {
     let extent = |varying: &Varying<'_>| {
         let Placement::Location { location, component, index } = varying.placement else { return None };
         let (components, locations) = varying.footprint();
-        Some((location..location.saturating_add(locations), component..component.saturating_add(components), index.unwrap_or(0)))
+        Some((
+            location..location.saturating_add(locations),
+            component..component.saturating_add(components),
+            index.unwrap_or(0),
+        ))
     };
     let meet = |one: std::ops::Range<u32>, other: std::ops::Range<u32>| one.start < other.end && other.start < one.end;
-    extent(one).zip(extent(other)).is_some_and(|(one, other)| meet(one.0, other.0) && meet(one.1, other.1) && one.2 == other.2)
+    extent(one)
+        .zip(extent(other))
+        .is_some_and(|(one, other)| meet(one.0, other.0) && meet(one.1, other.1) && one.2 == other.2)
 }
 
 /// Lays the variables of one built-in array end to end, by the indices of their semantics.

@@ -51,9 +51,14 @@ const SPACINGS: Choices = &[
     ("fractional_odd", Some(SpacingFractionalOdd)),
     ("pow2", Some(SpacingEqual)),
 ];
-const TESSELLATED_TOPOLOGIES: Choices =
-    &[("point", Some(PointMode)), ("line", None), ("triangle_cw", Some(VertexOrderCw)), ("triangle_ccw", Some(VertexOrderCcw))];
-const MESH_TOPOLOGIES: Choices = &[("point", Some(OutputPoints)), ("line", Some(OutputLinesEXT)), ("triangle", Some(OutputTrianglesEXT))];
+const TESSELLATED_TOPOLOGIES: Choices = &[
+    ("point", Some(PointMode)),
+    ("line", None),
+    ("triangle_cw", Some(VertexOrderCw)),
+    ("triangle_ccw", Some(VertexOrderCcw)),
+];
+const MESH_TOPOLOGIES: Choices =
+    &[("point", Some(OutputPoints)), ("line", Some(OutputLinesEXT)), ("triangle", Some(OutputTrianglesEXT))];
 
 impl<'a> EntryInterface<'a> {
     pub fn has_mode(&self, mode: ExecutionMode) -> bool {
@@ -68,7 +73,10 @@ impl<'a> EntryInterface<'a> {
 
     fn add_flags(&mut self, flags: &[(&str, ExecutionMode)]) {
         let decl = self.main.function.decl;
-        flags.iter().filter(|(name, _)| decl.attribute(name).is_some()).for_each(|&(_, mode)| self.add_mode(mode, None));
+        flags
+            .iter()
+            .filter(|(name, _)| decl.attribute(name).is_some())
+            .for_each(|&(_, mode)| self.add_mode(mode, None));
     }
 }
 
@@ -80,7 +88,10 @@ impl<'a> Builder<'_, 'a> {
             Stage::Fragment => {
                 entry.add_mode(OriginUpperLeft, None);
                 entry.add_flags(&FRAGMENT_FLAGS);
-                entry.add_flags(&[("RequireFullQuads", RequireFullQuadsKHR), ("WaveOpsIncludeHelperLanes", RequireFullQuadsKHR)]);
+                entry.add_flags(&[
+                    ("RequireFullQuads", RequireFullQuadsKHR),
+                    ("WaveOpsIncludeHelperLanes", RequireFullQuadsKHR),
+                ]);
             }
             Stage::Compute | Stage::Task | Stage::Mesh => entry.workgroup_size = Some(self.workgroup_size(entry)),
             Stage::Geometry => {
@@ -92,7 +103,9 @@ impl<'a> Builder<'_, 'a> {
         }
         if matches!(entry.stage, Stage::Hull | Stage::Domain) {
             self.require_attribute(entry, "domain");
-            for (name, choices) in [("domain", DOMAINS), ("partitioning", SPACINGS), ("outputtopology", TESSELLATED_TOPOLOGIES)] {
+            for (name, choices) in
+                [("domain", DOMAINS), ("partitioning", SPACINGS), ("outputtopology", TESSELLATED_TOPOLOGIES)]
+            {
                 self.add_chosen_mode(entry, name, choices);
             }
         } else if entry.stage == Stage::Mesh {
@@ -142,10 +155,13 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn uses_ordered_views(&self) -> bool {
-        let intrinsics = self.checker.reached_functions().iter().filter(|function| matches!(function.body, Body::Intrinsic(_)));
+        let intrinsics =
+            self.checker.reached_functions().iter().filter(|function| matches!(function.body, Body::Intrinsic(_)));
         intrinsics.filter_map(|function| function.signature.parameters.first()).any(|receiver| {
-            matches!(receiver.ty.builtin(), Some((BuiltinType::OrderedStructuredBuffer | BuiltinType::OrderedByteAddressBuffer, _)))
-                || super::texture_shape(receiver.ty).is_some_and(|(_, shape)| shape.access == Access::RasterizerOrdered)
+            matches!(
+                receiver.ty.builtin(),
+                Some((BuiltinType::OrderedStructuredBuffer | BuiltinType::OrderedByteAddressBuffer, _))
+            ) || super::texture_shape(receiver.ty).is_some_and(|(_, shape)| shape.access == Access::RasterizerOrdered)
         })
     }
 
@@ -156,7 +172,9 @@ impl<'a> Builder<'_, 'a> {
             self.require_attribute(entry, "numthreads");
         }
         let listed = decl.attribute("numthreads").map_or(&[][..], |attribute| attribute.arguments);
-        for (axis, name) in ["layout_local_size_x", "layout_local_size_y", "layout_local_size_z"].into_iter().enumerate() {
+        for (axis, name) in
+            ["layout_local_size_x", "layout_local_size_y", "layout_local_size_z"].into_iter().enumerate()
+        {
             let argument = listed.get(axis).or_else(|| any_attribute(decl.syntax, &[name])?.arguments.first());
             size[axis] = argument.and_then(|argument| self.workgroup_extent(decl, argument)).unwrap_or(size[axis]);
         }
@@ -170,11 +188,17 @@ impl<'a> Builder<'_, 'a> {
         }
         let extent = match value.kind {
             ExprKind::Global(constant) => Some(WorkgroupExtent::Specialized(constant)),
-            ExprKind::Constant(count) => u32::try_from(count.to_int()).ok().filter(|&count| count > 0).map(WorkgroupExtent::Fixed),
+            ExprKind::Constant(count) => {
+                u32::try_from(count.to_int()).ok().filter(|&count| count > 0).map(WorkgroupExtent::Fixed)
+            }
             _ => None,
         };
         if extent.is_none() {
-            self.report(codes::ENTRY_ATTRIBUTE, argument.span, "a workgroup's size must be a positive constant, or a specialization constant");
+            self.report(
+                codes::ENTRY_ATTRIBUTE,
+                argument.span,
+                "a workgroup's size must be a positive constant, or a specialization constant",
+            );
         }
         extent
     }

@@ -19,8 +19,14 @@ use std::rc::Rc;
 /// How many descriptors an array may be taken apart into.
 const MOST_SEPARATE_ELEMENTS: i64 = 1 << 16;
 const PUSH_CONSTANT: [&str; 3] = ["vk_push_constant", "push_constant", "layout_push_constant"];
-const SHADER_RECORD: [&str; 6] =
-    ["vk_shader_record_ext", "vk_shader_record_nv", "vk_shader_record", "shader_record", "layout_shaderRecordEXT", "layout_shaderRecordNV"];
+const SHADER_RECORD: [&str; 6] = [
+    "vk_shader_record_ext",
+    "vk_shader_record_nv",
+    "vk_shader_record",
+    "shader_record",
+    "layout_shaderRecordEXT",
+    "layout_shaderRecordNV",
+];
 
 /// What the parts of a parameter inherit on the way down.
 #[derive(Clone)]
@@ -38,7 +44,8 @@ pub(super) struct Path<'a> {
 impl<'a> Builder<'_, 'a> {
     pub(super) fn declare_parameters(&mut self) {
         let mut loose = Vec::new();
-        let mut loose_request = (self.rules.bindings == BindingScheme::ByParameter).then(|| self.request(Wish::default()));
+        let mut loose_request =
+            (self.rules.bindings == BindingScheme::ByParameter).then(|| self.request(Wish::default()));
         let mut constants = Vec::new();
         for decl in self.checker.shader_parameters() {
             let ty = self.checker.variable_type(DeclRef::plain(decl));
@@ -62,13 +69,22 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// Takes apart a global variable, or a parameter of the entry point `scope`.
-    pub(super) fn declare(&mut self, scope: &'a Decl<'a>, syntax: &'a ast::Decl<'a>, ty: Ty<'a>, class: Option<BlockClass>) -> Source {
+    pub(super) fn declare(
+        &mut self,
+        scope: &'a Decl<'a>,
+        syntax: &'a ast::Decl<'a>,
+        ty: Ty<'a>,
+        class: Option<BlockClass>,
+    ) -> Source {
         let wish = self.read_wish(scope, syntax, ty);
         if let Some(span) = wish.attribute.filter(|_| self.rules.bindings == BindingScheme::ByResource) {
             if class.is_some() {
                 self.report(codes::BINDING, span, "push constants and shader records have no binding");
             } else if !holds_resource(self.checker, ty) {
-                let message = format!("`{}` is no resource: it joins `$Globals`, and has no binding of its own", syntax.name.name);
+                let message = format!(
+                    "`{}` is no resource: it joins `$Globals`, and has no binding of its own",
+                    syntax.name.name
+                );
                 self.report(codes::BINDING, span, message);
             }
         }
@@ -108,7 +124,9 @@ impl<'a> Builder<'_, 'a> {
             (_, Some((BuiltinType::ConstantBuffer, arguments))) => {
                 self.split_group(arguments[0], BlockClass::Uniform, named_layout(arguments), path)
             }
-            (_, Some((BuiltinType::TextureBuffer, arguments))) => self.split_group(arguments[0], BlockClass::Storage, None, path),
+            (_, Some((BuiltinType::TextureBuffer, arguments))) => {
+                self.split_group(arguments[0], BlockClass::Storage, None, path)
+            }
             (_, Some((BuiltinType::ParameterBlock, arguments))) => {
                 let request = self.request(Wish::default());
                 self.requests[path.root].sets.push(request);
@@ -131,7 +149,9 @@ impl<'a> Builder<'_, 'a> {
                 Some(decl) if in_buffer && self.rules.bindings == BindingScheme::ByResource => {
                     self.declare(decl, decl.syntax, field.ty, None)
                 }
-                decl => self.split(field.ty, &Path { name: format!("{}.{}", path.name, field.name), decl, ..path.clone() }),
+                decl => {
+                    self.split(field.ty, &Path { name: format!("{}.{}", path.name, field.name), decl, ..path.clone() })
+                }
             };
             fields.push((source, member));
         }
@@ -140,32 +160,51 @@ impl<'a> Builder<'_, 'a> {
 
     fn split_array(&mut self, element: Ty<'a>, length: Option<Ty<'a>>, path: &Path<'a>) -> Source {
         let is_of_structs = element.without_arrays().builtin().is_none();
-        let is_separate = self.rules.bindings == BindingScheme::ByResource && (is_of_structs || self.options.bindings.flatten_resource_arrays);
+        let is_separate = self.rules.bindings == BindingScheme::ByResource
+            && (is_of_structs || self.options.bindings.flatten_resource_arrays);
         let fixed = length.and_then(Ty::as_int);
         if let Some(length) = fixed.filter(|_| is_separate && path.count == Count::One) {
             if length > MOST_SEPARATE_ELEMENTS {
-                self.report(LIMIT, path.span, format!("an array cannot take more than {MOST_SEPARATE_ELEMENTS} bindings"));
+                self.report(
+                    LIMIT,
+                    path.span,
+                    format!("an array cannot take more than {MOST_SEPARATE_ELEMENTS} bindings"),
+                );
                 return Source::Data;
             }
-            let element_at = |index| self.split(element, &Path { name: format!("{}[{index}]", path.name), ..path.clone() });
+            let element_at =
+                |index| self.split(element, &Path { name: format!("{}[{index}]", path.name), ..path.clone() });
             return Source::Elements((0..length).map(element_at).collect());
         }
         let count = match (path.count, length, fixed.and_then(|length| u32::try_from(length).ok())) {
             (Count::One, None, _) | (Count::Unbounded, _, Some(_)) => Count::Unbounded,
             (Count::One, _, Some(length)) => Count::Fixed(length),
             (Count::One, Some(length), None) => Count::Specialized(length),
-            (Count::Fixed(outer), _, Some(length)) if outer.checked_mul(length).is_some() => Count::Fixed(outer * length),
+            (Count::Fixed(outer), _, Some(length)) if outer.checked_mul(length).is_some() => {
+                Count::Fixed(outer * length)
+            }
             _ => {
-                self.report(codes::PARAMETER, path.span, "only the outermost array around a resource may lack a fixed length");
+                self.report(
+                    codes::PARAMETER,
+                    path.span,
+                    "only the outermost array around a resource may lack a fixed length",
+                );
                 Count::Unbounded
             }
         };
         Source::Array(Rc::new(self.split(element, &Path { count, ..path.clone() })))
     }
 
-    fn split_group(&mut self, contents: Ty<'a>, class: BlockClass, rule: Option<LayoutRule>, path: &Path<'a>) -> Source {
+    fn split_group(
+        &mut self,
+        contents: Ty<'a>,
+        class: BlockClass,
+        rule: Option<LayoutRule>,
+        path: &Path<'a>,
+    ) -> Source {
         let is_block_first = self.rules.bindings == BindingScheme::ByParameter;
-        let has_block = holds_data(self.checker, contents) || !is_block_first && !holds_resource(self.checker, contents);
+        let has_block =
+            holds_data(self.checker, contents) || !is_block_first && !holds_resource(self.checker, contents);
         if is_block_first {
             let block = has_block.then(|| self.add_group_block(contents, class, rule, path));
             return Source::Group(block, Rc::new(self.split(contents, path)));
@@ -180,7 +219,13 @@ impl<'a> Builder<'_, 'a> {
         Source::Group(has_block.then(|| self.add_group_block(contents, class, rule, &path)), inner)
     }
 
-    fn add_group_block(&mut self, contents: Ty<'a>, class: BlockClass, rule: Option<LayoutRule>, path: &Path<'a>) -> DescriptorId {
+    fn add_group_block(
+        &mut self,
+        contents: Ty<'a>,
+        class: BlockClass,
+        rule: Option<LayoutRule>,
+        path: &Path<'a>,
+    ) -> DescriptorId {
         let type_name = match (self.rules.has_prefixed_names, class) {
             (false, _) => contents.to_string(),
             _ if path.decl.is_some_and(|decl| decl.kind == DeclKind::Buffer) => format!("type.{}", path.name),
@@ -189,12 +234,19 @@ impl<'a> Builder<'_, 'a> {
             (true, BlockClass::PushConstant) => format!("type.PushConstant.{contents}"),
             (true, BlockClass::ShaderRecord) => format!("type.ShaderRecordBufferKHR.{contents}"),
         };
-        let block = Block::around(self.checker, &mut self.layouts, contents, class, rule.unwrap_or(class.rule(self.rules)));
+        let block =
+            Block::around(self.checker, &mut self.layouts, contents, class, rule.unwrap_or(class.rule(self.rules)));
         self.add_descriptor(DescriptorKind::Block(Block { type_name, ..block }), path)
     }
 
     /// Makes one block of variables that stand alone in the source. Each of `fields` takes bytes.
-    pub(super) fn add_gathered_block(&mut self, name: &str, fields: &[Field<'a>], class: BlockClass, span: Span) -> DescriptorId {
+    pub(super) fn add_gathered_block(
+        &mut self,
+        name: &str,
+        fields: &[Field<'a>],
+        class: BlockClass,
+        span: Span,
+    ) -> DescriptorId {
         let rule = class.rule(self.rules);
         let layout = self.layouts.place(self.checker, fields, rule);
         let type_name = if self.rules.has_prefixed_names { format!("type.{name}") } else { name.to_owned() };
@@ -207,7 +259,8 @@ impl<'a> Builder<'_, 'a> {
         let (Some(&(first, _)), Some(request)) = (loose.first(), request) else { return };
         let name = if self.rules.has_prefixed_names { "$Globals" } else { "globalParams" };
         let fields: Vec<_> = loose.iter().map(|&(_, field)| field).collect();
-        let block = self.add_gathered_block(name, &fields, BlockClass::Uniform, self.interface.parameters[first].decl.span());
+        let block =
+            self.add_gathered_block(name, &fields, BlockClass::Uniform, self.interface.parameters[first].decl.span());
         for (&(parameter, _), position) in loose.iter().zip(0..) {
             self.interface.parameters[parameter].member = Some((block, position));
         }
@@ -246,13 +299,22 @@ impl<'a> Builder<'_, 'a> {
     /// Gives the constants that name no id the lowest free ones.
     fn number_specializations(&mut self, constants: &[(&'a Decl<'a>, Ty<'a>)]) {
         let mut explicit_id = |decl: &'a Decl<'a>| {
-            integer_argument(self.checker, decl, any_attribute(decl.syntax, &["vk_constant_id", "layout_constant_id"])?, 0)
+            integer_argument(
+                self.checker,
+                decl,
+                any_attribute(decl.syntax, &["vk_constant_id", "layout_constant_id"])?,
+                0,
+            )
         };
         let ids: Vec<_> = constants.iter().map(|&(decl, _)| explicit_id(decl)).collect();
         let mut free = (0..).filter(|&id| !ids.contains(&Some(id)));
         for (&(decl, ty), id) in constants.iter().zip(&ids) {
             if !matches!(ty.kind(), TyKind::Scalar(_) | TyKind::Enum(..)) {
-                self.report(codes::PARAMETER, decl.span(), format!("a specialization constant must be a scalar, not `{ty}`"));
+                self.report(
+                    codes::PARAMETER,
+                    decl.span(),
+                    format!("a specialization constant must be a scalar, not `{ty}`"),
+                );
             }
             let id = id.or_else(|| free.next()).unwrap_or_default();
             self.interface.specializations.push(Specialization { decl, ty, id });
@@ -260,12 +322,13 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn check_push_constants(&mut self) {
-        let is_pushed = |descriptor: &&Descriptor<'a>| {
-            matches!(&descriptor.kind, DescriptorKind::Block(block) if block.class == BlockClass::PushConstant)
-        };
+        let is_pushed = |descriptor: &&Descriptor<'a>| matches!(&descriptor.kind, DescriptorKind::Block(block) if block.class == BlockClass::PushConstant);
         let mut blocks = self.interface.descriptors.iter().filter(is_pushed);
-        if let (BindingScheme::ByResource, Some(first), Some(second)) = (self.rules.bindings, blocks.next(), blocks.next()) {
-            let error = Diagnostic::new(codes::PARAMETER, second.span, "a shader can have only one block of push constants");
+        if let (BindingScheme::ByResource, Some(first), Some(second)) =
+            (self.rules.bindings, blocks.next(), blocks.next())
+        {
+            let error =
+                Diagnostic::new(codes::PARAMETER, second.span, "a shader can have only one block of push constants");
             self.checker.diagnostics.push(error.label(first.span, "the first is here"));
         }
     }

@@ -123,7 +123,9 @@ pub(super) fn meaning(semantic: &str, stage: Stage, flow: Flow) -> Meaning {
     if name.eq_ignore_ascii_case("Target") {
         return if (stage, flow) == (Stage::Fragment, Flow::Output) { Meaning::Target } else { Meaning::Misplaced };
     }
-    let passes = |&(passed, inputs, outputs): &(&str, &str, &str)| passed.eq_ignore_ascii_case(name) && allows(inputs, outputs, stage, flow);
+    let passes = |&(passed, inputs, outputs): &(&str, &str, &str)| {
+        passed.eq_ignore_ascii_case(name) && allows(inputs, outputs, stage, flow)
+    };
     if PASSED_THROUGH.iter().any(passes) {
         return Meaning::Ordinary;
     }
@@ -140,20 +142,23 @@ fn choose(is_named: impl Fn(&Row) -> bool, stage: Stage, flow: Flow) -> Meaning 
     if named.peek().is_none() {
         return Meaning::Unknown;
     }
-    named.find(|row| allows(row.4, row.5, stage, flow)).map_or(Meaning::Misplaced, |&(name, built_in, scalar, form, ..)| {
-        let mode = match name {
-            "DepthGreaterEqual" => Some(ExecutionMode::DepthGreater),
-            "DepthLessEqual" => Some(ExecutionMode::DepthLess),
-            "StencilRef" => Some(ExecutionMode::StencilRefReplacingEXT),
-            _ => None,
-        };
-        let base = match name {
-            "VertexID" => Some(BaseVertex),
-            "InstanceID" => Some(BaseInstance),
-            _ => None,
-        };
-        Meaning::BuiltIn(SystemValue { built_in, scalar, form, mode, base })
-    })
+    named.find(|row| allows(row.4, row.5, stage, flow)).map_or(
+        Meaning::Misplaced,
+        |&(name, built_in, scalar, form, ..)| {
+            let mode = match name {
+                "DepthGreaterEqual" => Some(ExecutionMode::DepthGreater),
+                "DepthLessEqual" => Some(ExecutionMode::DepthLess),
+                "StencilRef" => Some(ExecutionMode::StencilRefReplacingEXT),
+                _ => None,
+            };
+            let base = match name {
+                "VertexID" => Some(BaseVertex),
+                "InstanceID" => Some(BaseInstance),
+                _ => None,
+            };
+            Meaning::BuiltIn(SystemValue { built_in, scalar, form, mode, base })
+        },
+    )
 }
 
 fn allows(inputs: &str, outputs: &str, stage: Stage, flow: Flow) -> bool {

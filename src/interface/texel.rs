@@ -17,7 +17,12 @@ pub(crate) fn texture_shape(ty: Ty<'_>) -> Option<(Ty<'_>, TextureShape)> {
 }
 
 /// The format of a texture whose declaration names none.
-pub(crate) fn image_format(texel: Ty<'_>, shape: TextureShape, options: &Options, rules: InterfaceRules) -> ImageFormat {
+pub(crate) fn image_format(
+    texel: Ty<'_>,
+    shape: TextureShape,
+    options: &Options,
+    rules: InterfaceRules,
+) -> ImageFormat {
     if shape.format != 0 || shape.access == Access::Read || options.unknown_image_format {
         return ImageFormat::from_u32(shape.format).unwrap_or(Unknown);
     }
@@ -60,7 +65,9 @@ impl<'a> Builder<'_, 'a> {
         if self.rules.infers_narrow_formats && shape.access != Access::Read && descriptor.format.is_none() {
             descriptor.format = normalized_formats(decl.syntax).map(|formats| for_count(formats, size.count()));
         }
-        if let Some(attribute) = any_attribute(decl.syntax, &["vk_input_attachment_index", "layout_input_attachment_index"]) {
+        if let Some(attribute) =
+            any_attribute(decl.syntax, &["vk_input_attachment_index", "layout_input_attachment_index"])
+        {
             descriptor.attachment = super::integer_argument(self.checker, decl, attribute, 0);
             if !shape.is_subpass() {
                 self.report(codes::ATTRIBUTE, attribute.name.span, "only a subpass input has an attachment index");
@@ -69,7 +76,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn named_format(&mut self, decl: &'a Decl<'a>, texel: Scalar) -> Option<ImageFormat> {
-        let in_layout = |attribute: &ast::Attribute<'_>| format_named(attribute.name.name.as_str().strip_prefix("layout_")?);
+        let in_layout =
+            |attribute: &ast::Attribute<'_>| format_named(attribute.name.name.as_str().strip_prefix("layout_")?);
         let Some(attribute) = any_attribute(decl.syntax, &["vk_image_format", "format"]) else {
             return decl.modifiers().attributes.iter().find_map(in_layout);
         };

@@ -55,9 +55,16 @@ pub(crate) enum Rate {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placement {
-    Location { location: u32, component: u32, index: Option<u32> },
+    Location {
+        location: u32,
+        component: u32,
+        index: Option<u32>,
+    },
     /// Components of a built-in, from `first` on.
-    BuiltIn { value: SystemValue, first: u32 },
+    BuiltIn {
+        value: SystemValue,
+        first: u32,
+    },
     /// Waits for a location; never leaves `interface`.
     Automatic,
 }
@@ -159,7 +166,13 @@ impl<'a> Builder<'_, 'a> {
         self.flatten_declaration(varyings, ty, origin, &mut Numbering::default())
     }
 
-    fn flatten_declaration(&mut self, varyings: &mut Vec<Varying<'a>>, ty: Ty<'a>, mut origin: Origin<'a>, outer: &mut Numbering<'a>) -> VaryingTree {
+    fn flatten_declaration(
+        &mut self,
+        varyings: &mut Vec<Varying<'a>>,
+        ty: Ty<'a>,
+        mut origin: Origin<'a>,
+        outer: &mut Numbering<'a>,
+    ) -> VaryingTree {
         let syntax = origin.syntax;
         origin.interpolation |= interpolation(syntax);
         origin.is_invariant |= syntax.modifiers.has("precise") || syntax.modifiers.has("invariant");
@@ -173,9 +186,16 @@ impl<'a> Builder<'_, 'a> {
         tree
     }
 
-    fn flatten_type(&mut self, varyings: &mut Vec<Varying<'a>>, ty: Ty<'a>, origin: &Origin<'a>, numbering: &mut Numbering<'a>) -> VaryingTree {
+    fn flatten_type(
+        &mut self,
+        varyings: &mut Vec<Varying<'a>>,
+        ty: Ty<'a>,
+        origin: &Origin<'a>,
+        numbering: &mut Numbering<'a>,
+    ) -> VaryingTree {
         let span = origin.syntax.name.span;
-        let is_struct = matches!(ty.without_arrays().kind(), TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Interface(_));
+        let is_struct =
+            matches!(ty.without_arrays().kind(), TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Interface(_));
         let length = if let TyKind::Array(_, length) = ty.kind() { length.and_then(Ty::as_int) } else { None };
         let parts = match (ty.kind(), length) {
             (TyKind::Void, _) | (_, Some(0)) => Vec::new(),
@@ -192,24 +212,41 @@ impl<'a> Builder<'_, 'a> {
                 let named = |index| Origin { name: format!("{}[{index}]", origin.name), ..origin.clone() };
                 (0..length).map(|index| self.flatten_type(varyings, element, &named(index), numbering)).collect()
             }
-            (TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Interface(_), _) if !ty.builtin().is_some_and(|(builtin, _)| builtin.is_opaque()) => {
+            (TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Interface(_), _)
+                if !ty.builtin().is_some_and(|(builtin, _)| builtin.is_opaque()) =>
+            {
                 self.flatten_fields(varyings, ty, origin, numbering)
             }
             _ => {
                 let hint = if holds_resource(self.checker, ty) { "; make it a global variable" } else { "" };
-                self.report(codes::ENTRY_SIGNATURE, span, format!("a value of type `{ty}` cannot pass between stages{hint}"));
+                self.report(
+                    codes::ENTRY_SIGNATURE,
+                    span,
+                    format!("a value of type `{ty}` cannot pass between stages{hint}"),
+                );
                 Vec::new()
             }
         };
         VaryingTree::Parts(parts.into())
     }
 
-    fn flatten_fields(&mut self, varyings: &mut Vec<Varying<'a>>, ty: Ty<'a>, origin: &Origin<'a>, numbering: &mut Numbering<'a>) -> Vec<VaryingTree> {
+    fn flatten_fields(
+        &mut self,
+        varyings: &mut Vec<Varying<'a>>,
+        ty: Ty<'a>,
+        origin: &Origin<'a>,
+        numbering: &mut Numbering<'a>,
+    ) -> Vec<VaryingTree> {
         let fields = self.checker.fields(ty);
         let flatten_field = |field: &crate::check::Field<'a>| {
             let named = Origin { name: format!("{}.{}", origin.name, field.name), ..origin.clone() };
             match field.decl.filter(|decl| !decl.is_library()) {
-                Some(decl) => self.flatten_declaration(varyings, field.ty, Origin { scope: decl, syntax: decl.syntax, ..named }, numbering),
+                Some(decl) => self.flatten_declaration(
+                    varyings,
+                    field.ty,
+                    Origin { scope: decl, syntax: decl.syntax, ..named },
+                    numbering,
+                ),
                 None => self.flatten_type(varyings, field.ty, &named, numbering),
             }
         };
@@ -226,27 +263,49 @@ impl<'a> Builder<'_, 'a> {
             && matches!(ty.as_numeric(), Some((_, Shape::Matrix(2.., 2..))))
             && order.unwrap_or(self.options.matrix_order) == MatrixOrder::Column
             && !syntax.modifiers.has("row_major");
-        let mut varying = Varying { is_transposed, name, semantic, ty, flow, rate, placement, interpolation, is_invariant, stream, syntax, scope, span };
+        let mut varying = Varying {
+            is_transposed,
+            name,
+            semantic,
+            ty,
+            flow,
+            rate,
+            placement,
+            interpolation,
+            is_invariant,
+            stream,
+            syntax,
+            scope,
+            span,
+        };
         let named = syntax.modifiers.attribute("vk_builtin").and_then(|it| string_argument(self.checker, scope, it));
-        let meaning = named.map_or_else(|| meaning(base, origin.stage, flow), |name| meaning_of_built_in(name, origin.stage, flow));
+        let meaning = named
+            .map_or_else(|| meaning(base, origin.stage, flow), |name| meaning_of_built_in(name, origin.stage, flow));
         let shown = named.unwrap_or(base);
         let direction = if flow == Flow::Input { "input" } else { "output" };
         match meaning {
             Meaning::BuiltIn(value) => self.place_built_in(&mut varying, value, named.is_some()),
             Meaning::Misplaced => {
-                self.report(codes::SEMANTIC, span, format!("`{shown}` is no {direction} of a {} shader", origin.stage.name()));
+                self.report(
+                    codes::SEMANTIC,
+                    span,
+                    format!("`{shown}` is no {direction} of a {} shader", origin.stage.name()),
+                );
             }
             Meaning::Unknown if named.is_some() || self.rules.rejects_unknown_system_values => {
                 self.report(codes::SEMANTIC, span, format!("`{shown}` is no known system value"));
             }
-            Meaning::Target => self.place_at_location(&mut varying, origin.stage, numbering.location.or(index).or(Some(0))),
+            Meaning::Target => {
+                self.place_at_location(&mut varying, origin.stage, numbering.location.or(index).or(Some(0)))
+            }
             Meaning::Ordinary | Meaning::Unknown => {
                 self.check_ordinary(&varying, origin.stage, direction);
                 self.place_at_location(&mut varying, origin.stage, numbering.location);
             }
         }
         let (_, locations) = varying.footprint();
-        numbering.semantic = numbering.semantic.map(|_| (base, Some(index.unwrap_or(0).saturating_add(locations)), span));
+        numbering.semantic =
+            numbering.semantic.map(|_| (base, Some(index.unwrap_or(0).saturating_add(locations)), span));
         if varying.system_value().is_none() {
             numbering.location = numbering.location.map(|location| location.saturating_add(locations));
         }
@@ -262,7 +321,8 @@ impl<'a> Builder<'_, 'a> {
         if varying.semantic.is_empty() && self.rules.requires_semantics {
             self.report(codes::SEMANTIC, varying.span, format!("the stage {direction} `{name}` needs a semantic"));
         } else if !has_locations {
-            let message = format!("each {direction} of a {} shader must be a system value, and `{name}` is none", stage.name());
+            let message =
+                format!("each {direction} of a {} shader must be a system value, and `{name}` is none", stage.name());
             self.report(codes::SEMANTIC, varying.span, message);
         }
     }
@@ -270,8 +330,14 @@ impl<'a> Builder<'_, 'a> {
     fn place_at_location(&mut self, varying: &mut Varying<'a>, stage: Stage, location: Option<u32>) {
         let index = integer_attribute(self.checker, varying.scope, varying.syntax, "vk_index");
         let component = integer_attribute(self.checker, varying.scope, varying.syntax, "vk_component").unwrap_or(0);
-        if index.is_some_and(|index| index > 1 || (stage, varying.flow, location) != (Stage::Fragment, Flow::Output, Some(0))) {
-            self.report(codes::LOCATION, varying.span, "`vk::index` is 0 or 1, and suits only a fragment shader's output at location 0");
+        if index.is_some_and(|index| {
+            index > 1 || (stage, varying.flow, location) != (Stage::Fragment, Flow::Output, Some(0))
+        }) {
+            self.report(
+                codes::LOCATION,
+                varying.span,
+                "`vk::index` is 0 or 1, and suits only a fragment shader's output at location 0",
+            );
         }
         if let Some(location) = location {
             varying.placement = Placement::Location { location, component, index };
@@ -279,7 +345,11 @@ impl<'a> Builder<'_, 'a> {
         let scalar = varying.scalar();
         if (stage, varying.flow) == (Stage::Fragment, Flow::Input) && (!scalar.is_float() || scalar == Scalar::F64) {
             if self.rules.requires_semantics && !(varying.interpolation - Interpolation::FLAT).is_empty() {
-                self.report(codes::SEMANTIC, varying.span, format!("an input of `{}` cannot be interpolated", scalar.name()));
+                self.report(
+                    codes::SEMANTIC,
+                    varying.span,
+                    format!("an input of `{}` cannot be interpolated", scalar.name()),
+                );
             }
             varying.interpolation = Interpolation::FLAT | (varying.interpolation & Interpolation::PER_VERTEX);
         }
@@ -289,14 +359,20 @@ impl<'a> Builder<'_, 'a> {
         let (scalar, count) = (varying.scalar(), varying.component_count());
         let is_same_kind = scalar.is_float() == value.scalar.is_float();
         let suits = match value.built_in {
-            _ if is_named_by_attribute => is_same_kind && (scalar == Scalar::Bool) == (value.scalar == Scalar::Bool) && count == value.form.length(),
+            _ if is_named_by_attribute => {
+                is_same_kind
+                    && (scalar == Scalar::Bool) == (value.scalar == Scalar::Bool)
+                    && count == value.form.length()
+            }
             BuiltIn::ClipDistance | BuiltIn::CullDistance => is_same_kind,
             BuiltIn::Position if self.rules.requires_semantics => is_same_kind && count == 4 && scalar.bits() == 32,
             BuiltIn::FullyCoveredEXT => !scalar.is_float() && count == 1,
             _ => count <= value.form.length().max(4),
         };
         if !suits {
-            let length = Some(value.form.length()).filter(|&length| length > 1).map_or(String::new(), |length| length.to_string());
+            let length = Some(value.form.length())
+                .filter(|&length| length > 1)
+                .map_or(String::new(), |length| length.to_string());
             let message = format!("this system value holds `{}{length}`, not `{}`", value.scalar.name(), varying.ty);
             self.report(codes::SEMANTIC, varying.span, message);
         }

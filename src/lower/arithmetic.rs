@@ -17,7 +17,12 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Applies `build` to the operands, or to each of their rows if `ty` is a matrix.
-    pub(super) fn by_rows(&mut self, ty: Type, operands: &[Value], build: impl Fn(&mut Self, Type, &[Value]) -> Value) -> Value {
+    pub(super) fn by_rows(
+        &mut self,
+        ty: Type,
+        operands: &[Value],
+        build: impl Fn(&mut Self, Type, &[Value]) -> Value,
+    ) -> Value {
         let Some(rows) = self.builder.part_count(ty).filter(|_| !self.builder.types.is_vector(ty)) else {
             return build(self, ty, operands);
         };
@@ -99,7 +104,9 @@ impl<'a> Lowerer<'a, '_> {
         self.expect_same_space(ty, self.builder.type_of(right))?;
         let types = &self.builder.types;
         if types.is_scalar(ty) || types.is_vector(ty) || self.builder.type_of(condition) != Type::BOOL {
-            return Ok(self.by_rows(ty, &[condition, left, right], |this, ty, operands| this.builder.emit(Op::Select, ty, operands)));
+            return Ok(self.by_rows(ty, &[condition, left, right], |this, ty, operands| {
+                this.builder.emit(Op::Select, ty, operands)
+            }));
         }
         let label = self.builder.begin_if(condition, Hint::None);
         self.builder.exit(label, &[left]);
@@ -115,12 +122,13 @@ impl<'a> Lowerer<'a, '_> {
         } else {
             Kind::Glsl.named(name).and_then(|entry| GlslStd450Op::from_u32(entry.number)).map(Operation::Glsl)
         };
-        let operation = match operation.ok_or_else(|| self.internal(format_args!("no instruction is called `{name}`")))? {
-            Operation::Glsl(GlslStd450Op::NMin) if self.options.finite_math => GlslStd450Op::FMin.into(),
-            Operation::Glsl(GlslStd450Op::NMax) if self.options.finite_math => GlslStd450Op::FMax.into(),
-            Operation::Glsl(GlslStd450Op::NClamp) if self.options.finite_math => GlslStd450Op::FClamp.into(),
-            other => other,
-        };
+        let operation =
+            match operation.ok_or_else(|| self.internal(format_args!("no instruction is called `{name}`")))? {
+                Operation::Glsl(GlslStd450Op::NMin) if self.options.finite_math => GlslStd450Op::FMin.into(),
+                Operation::Glsl(GlslStd450Op::NMax) if self.options.finite_math => GlslStd450Op::FMax.into(),
+                Operation::Glsl(GlslStd450Op::NClamp) if self.options.finite_math => GlslStd450Op::FClamp.into(),
+                other => other,
+            };
         Ok(self.emit_in_supported_width(operation, ty, operands))
     }
 

@@ -30,9 +30,7 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn assembly(&mut self, instructions: &'a [AsmInstruction<'a>], ty: Ty<'a>) -> Result<Value> {
         let mut block = Block::default();
         // A decoration may name an id before its definition.
-        let is_annotation = |instruction: &&AsmInstruction<'a>| {
-            matches!(instruction.opcode, AsmOperand::Word(name) if name.starts_with("OpDecorate") || name == "OpName")
-        };
+        let is_annotation = |instruction: &&AsmInstruction<'a>| matches!(instruction.opcode, AsmOperand::Word(name) if name.starts_with("OpDecorate") || name == "OpName");
         let annotations = instructions.iter().filter(is_annotation);
         for instruction in instructions.iter().filter(|instruction| !is_annotation(instruction)).chain(annotations) {
             self.locate(instruction.span);
@@ -70,7 +68,8 @@ impl<'a> Lowerer<'a, '_> {
             let is_in_line = given.is_none() && entry.is_some_and(|entry| entry.has(shape));
             if is_in_line { rest.split_off_first().copied() } else { given }
         };
-        let (result_type, result) = (leading(Shape::ResultType, instruction.result_type), leading(Shape::Result, instruction.result));
+        let (result_type, result) =
+            (leading(Shape::ResultType, instruction.result_type), leading(Shape::Result, instruction.result));
         let ty = match result_type {
             Some(operand) => self.operand(operand, Some(Shape::Id), block)?.as_type(),
             None => Some(Type::VOID),
@@ -112,7 +111,12 @@ impl<'a> Lowerer<'a, '_> {
         self.define_id(result, value, block)
     }
 
-    fn operands(&mut self, operands: &[AsmOperand<'a>], entry: Option<&Entry>, block: &mut Block<'a>) -> Result<Values> {
+    fn operands(
+        &mut self,
+        operands: &[AsmOperand<'a>],
+        entry: Option<&Entry>,
+        block: &mut Block<'a>,
+    ) -> Result<Values> {
         let mut shapes = Shapes::new(entry.map_or(&[], Entry::operands));
         let mut values = Values::new();
         for &operand in operands {
@@ -124,7 +128,9 @@ impl<'a> Lowerer<'a, '_> {
             values.push(value);
         }
         match entry {
-            Some(entry) if !shapes.is_complete() => Err(self.faulty(format!("too few operands for `{}`", entry.name()))),
+            Some(entry) if !shapes.is_complete() => {
+                Err(self.faulty(format!("too few operands for `{}`", entry.name())))
+            }
             _ => Ok(values),
         }
     }
@@ -143,7 +149,9 @@ impl<'a> Lowerer<'a, '_> {
             AsmOperand::Value(_) if wants_literal => self.word(operand, shape).map(|word| self.builder.word(word)),
             AsmOperand::Value(expr) => self.value(expr),
             AsmOperand::String(text) => Ok(self.builder.add_text(text).into()),
-            AsmOperand::Id(name) => block.id(name.as_str()).ok_or_else(|| self.faulty(format!("`%{name}` is not defined"))),
+            AsmOperand::Id(name) => {
+                block.id(name.as_str()).ok_or_else(|| self.faulty(format!("`%{name}` is not defined")))
+            }
             AsmOperand::Type(ty) => Ok(self.ty(ty)?.into()),
             AsmOperand::Address(expr) => {
                 let place = self.place(expr)?;
@@ -157,7 +165,8 @@ impl<'a> Lowerer<'a, '_> {
             }
             AsmOperand::Builtin(name, ty) => {
                 let built_in = Kind::BuiltIn.named(name).and_then(|entry| BuiltIn::from_u32(entry.number));
-                let (built_in, ty) = (built_in.ok_or_else(|| self.faulty(format!("unknown built-in `{name}`")))?, self.ty(ty)?);
+                let (built_in, ty) =
+                    (built_in.ok_or_else(|| self.faulty(format!("unknown built-in `{name}`")))?, self.ty(ty)?);
                 Ok(self.builder.built_in_input(built_in, ty).into())
             }
         }
@@ -171,7 +180,9 @@ impl<'a> Lowerer<'a, '_> {
             AsmOperand::Value(expr) | AsmOperand::Immediate(expr) => {
                 let value = self.value(expr)?;
                 let bits = self.builder.as_bits(value).map(|bits| bits as u32);
-                bits.ok_or_else(|| self.error(codes::NOT_CONSTANT, "this operand is a literal, so it must be a constant"))
+                bits.ok_or_else(|| {
+                    self.error(codes::NOT_CONSTANT, "this operand is a literal, so it must be a constant")
+                })
             }
             AsmOperand::Word(name) => {
                 let entry = match shape {
@@ -181,7 +192,9 @@ impl<'a> Lowerer<'a, '_> {
                     _ => grammar::all_named(name).next(),
                 };
                 let entry = entry.or_else(|| qualified(name));
-                entry.map(|entry| entry.number).ok_or_else(|| self.faulty(format!("`{name}` is no enumerant that fits here")))
+                entry
+                    .map(|entry| entry.number)
+                    .ok_or_else(|| self.faulty(format!("`{name}` is no enumerant that fits here")))
             }
             _ => Err(self.faulty("expected an enumerant or a number")),
         }
@@ -189,7 +202,9 @@ impl<'a> Lowerer<'a, '_> {
 
     /// Adds any instruction that inline SPIR-V may spell, even one that belongs outside functions.
     pub(super) fn any_instruction(&mut self, opcode: u32, ty: Type, operands: &[Value]) -> Result<Value> {
-        let Some(op) = Op::from_u32(opcode) else { return Ok(self.builder.emit(Operation::Unknown(opcode), ty, operands)) };
+        let Some(op) = Op::from_u32(opcode) else {
+            return Ok(self.builder.emit(Operation::Unknown(opcode), ty, operands));
+        };
         let name = Kind::Opcode.entry(opcode).map_or("", Entry::name);
         Ok(match (op, operands) {
             _ if name.starts_with("OpType") => self.any_type(opcode, operands).into(),
@@ -233,13 +248,20 @@ impl<'a> Lowerer<'a, '_> {
             (Some(Op::TypeBool), _) => Some(TypeKind::Bool),
             (Some(Op::TypeSampler), _) => Some(TypeKind::Sampler),
             (Some(Op::TypeSampledImage), _) => part(0).map(TypeKind::SampledImage),
-            (Some(Op::TypeInt), _) => word(0).map(|width| TypeKind::Int { width: width as u8, signed: word(1) == Some(1) }),
-            (Some(Op::TypeFloat), 1) => word(0).map(|width| TypeKind::Float { width: width as u8 }),
-            (Some(Op::TypeVector), _) => part(0).zip(word(1)).map(|(element, count)| TypeKind::Vector { element, count }),
-            (Some(Op::TypeMatrix), _) => part(0).zip(word(1)).map(|(column, count)| TypeKind::Matrix { column, count }),
-            (Some(Op::TypeArray | Op::TypeRuntimeArray), _) => {
-                part(0).map(|element| TypeKind::Array { element, length: operands.get(1).copied(), stride: None, is_transposed: false })
+            (Some(Op::TypeInt), _) => {
+                word(0).map(|width| TypeKind::Int { width: width as u8, signed: word(1) == Some(1) })
             }
+            (Some(Op::TypeFloat), 1) => word(0).map(|width| TypeKind::Float { width: width as u8 }),
+            (Some(Op::TypeVector), _) => {
+                part(0).zip(word(1)).map(|(element, count)| TypeKind::Vector { element, count })
+            }
+            (Some(Op::TypeMatrix), _) => part(0).zip(word(1)).map(|(column, count)| TypeKind::Matrix { column, count }),
+            (Some(Op::TypeArray | Op::TypeRuntimeArray), _) => part(0).map(|element| TypeKind::Array {
+                element,
+                length: operands.get(1).copied(),
+                stride: None,
+                is_transposed: false,
+            }),
             (Some(Op::TypePointer), _) => {
                 let storage = word(0).and_then(StorageClass::from_u32);
                 storage.zip(part(1)).map(|(storage, pointee)| TypeKind::Pointer { pointee, storage, stride: None })

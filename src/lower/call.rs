@@ -52,7 +52,9 @@ impl<'a> Lowerer<'a, '_> {
                 continue;
             }
             let pointer = match parameter.direction {
-                Direction::Out | Direction::InOut => original.as_pointer().filter(|_| self.may_pass_in_place(position, &originals)),
+                Direction::Out | Direction::InOut => {
+                    original.as_pointer().filter(|_| self.may_pass_in_place(position, &originals))
+                }
                 _ => self.try_address(original)?,
             };
             passed[position] = match (pointer, parameter.direction) {
@@ -92,7 +94,10 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn enter(&mut self, function: &'a Function<'a>, arguments: Vec<Place<'a>>) -> Result<Place<'a>> {
-        if function.reference.decl.is_library() || function.signature.returns_place || arguments.iter().any(Place::is_passed_in_place) {
+        if function.reference.decl.is_library()
+            || function.signature.returns_place
+            || arguments.iter().any(Place::is_passed_in_place)
+        {
             return self.in_place(function, arguments);
         }
         let mut instance = Instance { function: function.reference, passings: Default::default() };

@@ -44,7 +44,9 @@ impl<'a> Lowerer<'a, '_> {
                 self.swizzle(&whole, ty, Selector::MatrixSwizzle(chosen))
             }
             ExprKind::Bits(whole, offset, width) => Ok(self.place(whole)?.select(ty, Selector::Bits { offset, width })),
-            ExprKind::Deref(pointer) if pointer.ty.as_pointer().is_some() => Ok(Place::pointer(ty, self.value(pointer)?)),
+            ExprKind::Deref(pointer) if pointer.ty.as_pointer().is_some() => {
+                Ok(Place::pointer(ty, self.value(pointer)?))
+            }
             ExprKind::Deref(group) => {
                 let group = self.place(group)?;
                 self.group_contents(group)
@@ -67,7 +69,11 @@ impl<'a> Lowerer<'a, '_> {
         let mut arguments = Vec::new();
         for (position, argument) in accessor.arguments.iter().enumerate() {
             let is_place = position == 0 && self.accessor_takes_place(accessor);
-            arguments.push(if is_place { self.place(argument)? } else { Place::value(argument.ty, self.value(argument)?) });
+            arguments.push(if is_place {
+                self.place(argument)?
+            } else {
+                Place::value(argument.ty, self.value(argument)?)
+            });
         }
         self.locate(expr.span);
         match *accessor {
@@ -140,7 +146,13 @@ impl<'a> Lowerer<'a, '_> {
         self.builder.construct(ty, &parts)
     }
 
-    fn conditional(&mut self, condition: &'a Expr<'a>, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, ty: Ty<'a>) -> Result<Value> {
+    fn conditional(
+        &mut self,
+        condition: &'a Expr<'a>,
+        then: &'a Expr<'a>,
+        otherwise: &'a Expr<'a>,
+        ty: Ty<'a>,
+    ) -> Result<Value> {
         let condition = self.value(condition)?;
         let label = self.builder.begin_if(condition, Hint::None);
         let mut first_type = None;

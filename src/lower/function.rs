@@ -97,7 +97,11 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Lowers a function's body where it is called.
-    pub(super) fn in_place(&mut self, function: &'a tree::Function<'a>, arguments: Vec<Place<'a>>) -> Result<Place<'a>> {
+    pub(super) fn in_place(
+        &mut self,
+        function: &'a tree::Function<'a>,
+        arguments: Vec<Place<'a>>,
+    ) -> Result<Place<'a>> {
         let (location, ty) = (self.builder.location(), function.signature.result);
         let scope = self.builder.begin_scope();
         self.body(function, arguments, Some(scope))?;
@@ -109,7 +113,12 @@ impl<'a> Lowerer<'a, '_> {
         }
     }
 
-    fn body(&mut self, function: &'a tree::Function<'a>, arguments: Vec<Place<'a>>, return_scope: Option<Label>) -> Result<()> {
+    fn body(
+        &mut self,
+        function: &'a tree::Function<'a>,
+        arguments: Vec<Place<'a>>,
+        return_scope: Option<Label>,
+    ) -> Result<()> {
         let decl = function.reference.decl;
         let Body::Statements(statements) = function.body else { return Err(self.internal("a function with no body")) };
         if self.callers.contains(&function.reference) {
@@ -135,7 +144,9 @@ impl<'a> Lowerer<'a, '_> {
                     let value = self.read(&argument)?;
                     self.define_local(local, Some(value))?;
                 }
-                None => self.frame.locals[local.0 as usize] = Some(Place { is_precise: self.is_precise(local), ..argument }),
+                None => {
+                    self.frame.locals[local.0 as usize] = Some(Place { is_precise: self.is_precise(local), ..argument })
+                }
             }
         }
         self.statements(statements)?;
@@ -286,7 +297,9 @@ impl<'a> Lowerer<'a, '_> {
             let id = self.instance(Instance { function: reference, passings }, function)?;
             let name = self.builder.add_text(&reference.decl.path("::")).into();
             let operands = [name, Value::literal(spirv::LinkageType::Export as u32)];
-            self.builder.functions[id].decorations.push(Decoration::new(spirv::Decoration::LinkageAttributes, &operands));
+            self.builder.functions[id]
+                .decorations
+                .push(Decoration::new(spirv::Decoration::LinkageAttributes, &operands));
         }
         Ok(())
     }

@@ -28,7 +28,12 @@ impl<'a> Lowerer<'a, '_> {
         Ok(place)
     }
 
-    fn global_variable(&mut self, reference: DeclRef<'a>, storage: StorageClass, initializer: Option<Value>) -> Result<Place<'a>> {
+    fn global_variable(
+        &mut self,
+        reference: DeclRef<'a>,
+        storage: StorageClass,
+        initializer: Option<Value>,
+    ) -> Result<Place<'a>> {
         let (decl, ty) = (reference.decl, self.checker.variable_type(reference));
         let pointee = self.ty(ty)?;
         if pointee == Type::VOID {
@@ -57,7 +62,8 @@ impl<'a> Lowerer<'a, '_> {
             Node::Construct(_) => false,
         };
         let body = function.body.map(|body| &function.regions[body]);
-        Ok(constant.filter(|_| body.is_some_and(|body| body.ending == Ending::Return && body.nodes.iter().all(is_pure))))
+        Ok(constant
+            .filter(|_| body.is_some_and(|body| body.ending == Ending::Return && body.nodes.iter().all(is_pure))))
     }
 
     /// Runs the initialisers that are no constants, in the order of their declarations.
@@ -92,16 +98,22 @@ impl<'a> Lowerer<'a, '_> {
         };
         let (operands, ty) = (Values::from_slice(operands), self.builder.type_of(value));
         let Operation::Core(op) = operation else { return None };
-        if op != Op::CompositeConstruct && !is_specializable(op) && !(op == Op::Bitcast && self.builder.types.is_integer(ty)) {
+        if op != Op::CompositeConstruct
+            && !is_specializable(op)
+            && !(op == Op::Bitcast && self.builder.types.is_integer(ty))
+        {
             return None;
         }
-        let operands: Box<[Value]> = operands.iter().map(|&operand| self.specializable(operand)).collect::<Option<_>>()?;
+        let operands: Box<[Value]> =
+            operands.iter().map(|&operand| self.specializable(operand)).collect::<Option<_>>()?;
         let kind = match op {
             Op::CompositeConstruct if self.builder.part_count(ty) != Some(operands.len() as u32) => return None,
             Op::CompositeConstruct => ConstantKind::Composite(operands),
             Op::Bitcast if !self.builder.types.is_integer(self.builder.type_of(operands[0])) => return None,
             // Shaders may not specialize `OpBitcast`; adding zero changes the sign as well.
-            Op::Bitcast => ConstantKind::Operation { op: Op::IAdd, operands: [operands[0], self.builder.zero(ty)].into() },
+            Op::Bitcast => {
+                ConstantKind::Operation { op: Op::IAdd, operands: [operands[0], self.builder.zero(ty)].into() }
+            }
             Op::Select if self.builder.types.is_vector(ty) => return None,
             _ => ConstantKind::Operation { op, operands },
         };

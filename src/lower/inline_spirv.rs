@@ -18,7 +18,8 @@ impl<'a> Lowerer<'a, '_> {
         self.declare_requirements(decl)?;
         let mut operands = Values::new();
         for (parameter, argument) in function.signature.parameters.iter().zip(arguments) {
-            let is_literal = parameter.syntax.is_some_and(|syntax| syntax.modifiers.attribute("vk_ext_literal").is_some());
+            let is_literal =
+                parameter.syntax.is_some_and(|syntax| syntax.modifiers.attribute("vk_ext_literal").is_some());
             if takes_place(parameter) {
                 operands.push(self.address(argument)?);
             } else if is_literal {
@@ -58,7 +59,11 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// The decorations that `vk::ext_decorate` and its kin ask for. Their arguments are looked up from `scope`.
-    pub(super) fn requested_decorations(&mut self, scope: &'a Decl<'a>, modifiers: &Modifiers<'a>) -> Result<Vec<Decoration>> {
+    pub(super) fn requested_decorations(
+        &mut self,
+        scope: &'a Decl<'a>,
+        modifiers: &Modifiers<'a>,
+    ) -> Result<Vec<Decoration>> {
         let mut decorations = Vec::new();
         for attribute in modifiers.attributes {
             let mut operands = match attribute.name.name.as_str() {
@@ -68,7 +73,8 @@ impl<'a> Lowerer<'a, '_> {
             };
             let kind = (!operands.is_empty()).then(|| operands.remove(0));
             let kind = kind.and_then(|kind| self.builder.as_word(kind).or(self.builder.as_index(kind)));
-            let kind = kind.ok_or_else(|| self.error(codes::ASSEMBLY, "this attribute needs the number of a decoration"))?;
+            let kind =
+                kind.ok_or_else(|| self.error(codes::ASSEMBLY, "this attribute needs the number of a decoration"))?;
             decorations.push(Decoration { kind, operands: operands.into_iter().collect() });
         }
         Ok(decorations)
@@ -87,7 +93,8 @@ impl<'a> Lowerer<'a, '_> {
         let mut values = Values::new();
         for argument in attribute.arguments {
             let expr = self.checker.evaluate(scope, argument);
-            let expr = expr.ok_or_else(|| self.error(codes::NOT_CONSTANT, "an attribute's argument must be a constant"))?;
+            let expr =
+                expr.ok_or_else(|| self.error(codes::NOT_CONSTANT, "an attribute's argument must be a constant"))?;
             let value = self.value(expr)?;
             values.push(if let ExprKind::String(_) = expr.kind { value } else { self.as_specializable(value)? });
         }
@@ -109,7 +116,8 @@ impl<'a> Lowerer<'a, '_> {
             return Ok(Values::from_slice(&[value]));
         }
         let bits = self.builder.as_bits(value);
-        let bits = bits.ok_or_else(|| self.error(codes::NOT_CONSTANT, "this operand is a literal, so it must be a constant"))?;
+        let bits =
+            bits.ok_or_else(|| self.error(codes::NOT_CONSTANT, "this operand is a literal, so it must be a constant"))?;
         let count = if self.builder.types.width(self.builder.type_of(value)) == 64 { 2 } else { 1 };
         Ok((0..count).map(|index| self.builder.word((bits >> (32 * index)) as u32)).collect())
     }

@@ -40,7 +40,10 @@ pub(super) enum Selector {
     Index(Value),
     Swizzle(Components),
     MatrixSwizzle(Components),
-    Bits { offset: u8, width: u8 },
+    Bits {
+        offset: u8,
+        width: u8,
+    },
 }
 
 impl<'a> Place<'a> {
@@ -112,7 +115,11 @@ impl<'a> Lowerer<'a, '_> {
             };
         }
         match whole.kind {
-            PlaceKind::Parameter(ref parameter) if let Some(part) = self.parameter_part(parameter, whole.ty, ty, index) => part,
+            PlaceKind::Parameter(ref parameter)
+                if let Some(part) = self.parameter_part(parameter, whole.ty, ty, index) =>
+            {
+                part
+            }
             PlaceKind::Stage(ref stage) if let Some(part) = self.stage_part(stage, ty, index) => part,
             PlaceKind::Value(value) => whole.part(ty, PlaceKind::Value(self.builder.index(value, index))),
             PlaceKind::Pointer(pointer) if !self.is_transposed(pointer) => {
@@ -176,7 +183,8 @@ impl<'a> Lowerer<'a, '_> {
             PlaceKind::Stage(stage) => self.read_stage(place, stage),
             PlaceKind::Part(whole, selector) => self.read_part(whole, *selector, place.ty),
             PlaceKind::Accessor(accessor, arguments) => {
-                let getter = accessor.get.or(accessor.reference).ok_or_else(|| self.internal("a read with no getter"))?;
+                let getter =
+                    accessor.get.or(accessor.reference).ok_or_else(|| self.internal("a read with no getter"))?;
                 let result = self.call(getter, arguments)?;
                 self.read(&result)
             }
@@ -219,7 +227,9 @@ impl<'a> Lowerer<'a, '_> {
                 Ok(())
             }
             PlaceKind::Stage(stage) => self.write_stage(place, stage, value),
-            PlaceKind::Value(_) | PlaceKind::Parameter(_) => Err(self.error(codes::NO_ADDRESS, "this value is read-only, and cannot be written")),
+            PlaceKind::Value(_) | PlaceKind::Parameter(_) => {
+                Err(self.error(codes::NO_ADDRESS, "this value is read-only, and cannot be written"))
+            }
             PlaceKind::Part(whole, selector) => self.write_part(whole, *selector, value),
             PlaceKind::Accessor(accessor, arguments) => match accessor.set {
                 Some(setter) => {
@@ -292,14 +302,16 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn address(&mut self, place: &Place<'a>) -> Result<Value> {
-        self.try_address(place)?.ok_or_else(|| self.error(codes::NO_ADDRESS, "this value is not in memory, so it has no address"))
+        self.try_address(place)?
+            .ok_or_else(|| self.error(codes::NO_ADDRESS, "this value is not in memory, so it has no address"))
     }
 
     /// Refuses to let a pointer into one kind of memory stand for a pointer into another.
     pub(super) fn expect_same_space(&self, expected: Type, found: Type) -> Result<()> {
         match (self.builder.types.as_pointer(expected), self.builder.types.as_pointer(found)) {
             (Some((_, expected)), Some((_, found))) if expected != found => {
-                let message = format!("a pointer into `{found:?}` memory is used where one into `{expected:?}` memory is");
+                let message =
+                    format!("a pointer into `{found:?}` memory is used where one into `{expected:?}` memory is");
                 Err(self.error(codes::ADDRESS_SPACE, message))
             }
             _ => Ok(()),
@@ -322,7 +334,8 @@ impl<'a> Lowerer<'a, '_> {
     fn insert_bits(&mut self, holder: Value, field: Value, offset: u8, width: u8) -> Value {
         let ty = self.builder.type_of(holder);
         let mask = (u64::MAX >> (64 - width)) << offset;
-        let (inside, outside, offset) = (self.builder.bits(ty, mask), self.builder.bits(ty, !mask), self.builder.uint(offset.into()));
+        let (inside, outside, offset) =
+            (self.builder.bits(ty, mask), self.builder.bits(ty, !mask), self.builder.uint(offset.into()));
         let field = self.builder.convert(field, ty);
         let moved = self.builder.emit(Op::ShiftLeftLogical, ty, &[field, offset]);
         let new = self.builder.emit(Op::BitwiseAnd, ty, &[moved, inside]);

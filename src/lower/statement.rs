@@ -35,7 +35,9 @@ impl<'a> Lowerer<'a, '_> {
             StmtKind::Break(name) => self.jump(Target::Break(name))?,
             StmtKind::Continue(name) => self.jump(Target::Continue(name))?,
             StmtKind::Return(value) => self.return_statement(value)?,
-            StmtKind::Discard if self.rules.discard_demotes => self.builder.emit_void(Op::DemoteToHelperInvocation, &[]),
+            StmtKind::Discard if self.rules.discard_demotes => {
+                self.builder.emit_void(Op::DemoteToHelperInvocation, &[])
+            }
             StmtKind::Discard => self.builder.terminate(Op::Kill, &[]),
         }
         Ok(())
@@ -44,7 +46,9 @@ impl<'a> Lowerer<'a, '_> {
     /// Evaluates an expression for its effects, which include those of a getter.
     fn evaluate(&mut self, expr: &'a Expr<'a>) -> Result<()> {
         let place = self.place(expr)?;
-        if place.as_pointer().is_none() && !matches!(expr.kind, tree::ExprKind::Accessor(tree::Accessor { get: None, .. })) {
+        if place.as_pointer().is_none()
+            && !matches!(expr.kind, tree::ExprKind::Accessor(tree::Accessor { get: None, .. }))
+        {
             self.read(&place)?;
         }
         Ok(())
@@ -128,7 +132,8 @@ impl<'a> Lowerer<'a, '_> {
         let mut runs: Vec<&'a [Case<'a>]> = switch.cases.split_inclusive(|case| !can_fall_through(case.body)).collect();
         let has_default = |run: &[Case<'a>]| run.iter().any(|case| case.is_default);
         runs.sort_by_key(|run| has_default(run));
-        let cases = runs.iter().filter(|run| !has_default(run)).map(|run| run.iter().flat_map(case_bits).collect()).collect();
+        let cases =
+            runs.iter().filter(|run| !has_default(run)).map(|run| run.iter().flat_map(case_bits).collect()).collect();
         let label = self.builder.begin_switch(selector, cases, self.hint(switch.hint));
         for (index, run) in runs.into_iter().enumerate() {
             if index > 0 {

@@ -23,7 +23,13 @@ pub(in crate::lower) struct StagePlace<'a> {
 }
 
 impl<'a> StagePlace<'a> {
-    pub(super) fn of(ty: Ty<'a>, variables: &Rc<StageVariables<'a>>, tree: &VaryingTree, element: Option<Value>, flow: Flow) -> Place<'a> {
+    pub(super) fn of(
+        ty: Ty<'a>,
+        variables: &Rc<StageVariables<'a>>,
+        tree: &VaryingTree,
+        element: Option<Value>,
+        flow: Flow,
+    ) -> Place<'a> {
         StagePlace { variables: variables.clone(), tree: tree.clone(), element, is_all: false, flow }.typed(ty)
     }
 
@@ -43,17 +49,26 @@ impl<'a> StagePlace<'a> {
 
 impl<'a> Lowerer<'a, '_> {
     /// A field or an element, unless it can only be found in the whole value.
-    pub(in crate::lower) fn stage_part(&mut self, whole: &StagePlace<'a>, ty: Ty<'a>, index: Value) -> Option<Place<'a>> {
+    pub(in crate::lower) fn stage_part(
+        &mut self,
+        whole: &StagePlace<'a>,
+        ty: Ty<'a>,
+        index: Value,
+    ) -> Option<Place<'a>> {
         let part = match &whole.tree {
             _ if whole.is_all => StagePlace { element: Some(index), is_all: false, ..whole.clone() },
-            VaryingTree::Parts(parts) => StagePlace { tree: parts.get(self.builder.as_index(index)? as usize)?.clone(), ..whole.clone() },
+            VaryingTree::Parts(parts) => {
+                StagePlace { tree: parts.get(self.builder.as_index(index)? as usize)?.clone(), ..whole.clone() }
+            }
             VaryingTree::Leaf(_) => return None,
         };
         // Where an output needs no conversion, its parts can be written one by one.
         if let (&VaryingTree::Leaf(leaf), Flow::Output) = (&part.tree, part.flow) {
             let (varying, pointer) = (&part.variables.varyings[leaf].0, self.leaf_pointer(&part, leaf));
             let is_adjusted = self.options.invert_y && varying.is(BuiltIn::Position);
-            if !is_adjusted && (varying.system_value().is_none() || self.ty(ty).is_ok_and(|ty| ty == self.builder.pointee(pointer))) {
+            if !is_adjusted
+                && (varying.system_value().is_none() || self.ty(ty).is_ok_and(|ty| ty == self.builder.pointee(pointer)))
+            {
                 return Some(Place { is_precise: varying.is_invariant, ..Place::pointer(ty, pointer) });
             }
         }
@@ -71,7 +86,12 @@ impl<'a> Lowerer<'a, '_> {
         Ok(if parts.is_empty() { self.builder.zero(ty) } else { self.builder.construct(ty, &parts) })
     }
 
-    pub(in crate::lower) fn write_stage(&mut self, place: &Place<'a>, stage: &StagePlace<'a>, mut value: Value) -> Result<()> {
+    pub(in crate::lower) fn write_stage(
+        &mut self,
+        place: &Place<'a>,
+        stage: &StagePlace<'a>,
+        mut value: Value,
+    ) -> Result<()> {
         let (&VaryingTree::Leaf(leaf), false) = (&stage.tree, stage.is_all) else {
             for (part, index) in self.stage_parts(place).iter().zip(0..) {
                 let part_value = self.builder.extract(value, index);
@@ -84,7 +104,9 @@ impl<'a> Lowerer<'a, '_> {
             value = self.builder.emit_like(Operation::Precise, &[value]);
         }
         match varying.placement {
-            Placement::BuiltIn { first, .. } => self.write_built_in(stage.variables.stage, varying, pointer, first, value),
+            Placement::BuiltIn { first, .. } => {
+                self.write_built_in(stage.variables.stage, varying, pointer, first, value)
+            }
             _ => self.builder.store(pointer, value),
         }
         Ok(())
@@ -120,7 +142,9 @@ impl<'a> Lowerer<'a, '_> {
 
     /// Turns what a variable holds into the value that the source declared.
     fn adapt_input(&mut self, place: &StagePlace<'a>, leaf: usize, mut held: Value, ty: Type) -> Value {
-        let Placement::BuiltIn { value: SystemValue { built_in, base, .. }, first } = place.variables.varyings[leaf].0.placement else {
+        let Placement::BuiltIn { value: SystemValue { built_in, base, .. }, first } =
+            place.variables.varyings[leaf].0.placement
+        else {
             return self.builder.relayout(held, ty);
         };
         if let Some(base) = base {
@@ -143,12 +167,19 @@ impl<'a> Lowerer<'a, '_> {
     fn write_built_in(&mut self, stage: Stage, varying: &Varying<'a>, pointer: Value, first: u32, value: Value) {
         let mut scalars = self.scalars_of(value);
         let is_last_before_rasterizer = matches!(stage, Stage::Vertex | Stage::Domain | Stage::Geometry | Stage::Mesh);
-        if let Some(y) = scalars.get_mut(1).filter(|_| self.options.invert_y && is_last_before_rasterizer && varying.is(BuiltIn::Position)) {
+        if let Some(y) = scalars
+            .get_mut(1)
+            .filter(|_| self.options.invert_y && is_last_before_rasterizer && varying.is(BuiltIn::Position))
+        {
             *y = self.builder.emit_like(Op::FNegate, &[*y]);
         }
         let ty = self.builder.pointee(pointer);
         if !self.builder.types.is_array(ty) {
-            let whole = if self.builder.type_of(value) == ty && !self.options.invert_y { value } else { self.assemble(ty, &mut scalars.into_iter()) };
+            let whole = if self.builder.type_of(value) == ty && !self.options.invert_y {
+                value
+            } else {
+                self.assemble(ty, &mut scalars.into_iter())
+            };
             return self.builder.store(pointer, whole);
         }
         for (index, scalar) in (first..self.builder.part_count(ty).unwrap_or(0)).zip(scalars) {
@@ -158,7 +189,11 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Reads a fragment shader's input by another means than a load: `fetch` is given each variable in it.
-    pub(in crate::lower) fn refetch_input(&mut self, place: &Place<'a>, fetch: &impl Fn(&mut Self, Value, Interpolation) -> Result<Value>) -> Result<Value> {
+    pub(in crate::lower) fn refetch_input(
+        &mut self,
+        place: &Place<'a>,
+        fetch: &impl Fn(&mut Self, Value, Interpolation) -> Result<Value>,
+    ) -> Result<Value> {
         match &place.kind {
             PlaceKind::Part(whole, selector) => {
                 let value = self.refetch_input(whole, fetch)?;
@@ -167,14 +202,18 @@ impl<'a> Lowerer<'a, '_> {
             PlaceKind::Stage(stage) if stage.variables.stage == Stage::Fragment => {
                 let ty = self.ty(place.ty)?;
                 let &VaryingTree::Leaf(leaf) = &stage.tree else {
-                    let parts: Result<Values> = self.stage_parts(place).iter().map(|part| self.refetch_input(part, fetch)).collect();
+                    let parts: Result<Values> =
+                        self.stage_parts(place).iter().map(|part| self.refetch_input(part, fetch)).collect();
                     return Ok(self.builder.construct(ty, &parts?));
                 };
                 let (varying, variable) = &stage.variables.varyings[leaf];
                 let held = fetch(self, (*variable).into(), varying.interpolation)?;
                 Ok(self.adapt_input(stage, leaf, held, ty))
             }
-            _ => Err(self.error(codes::INTRINSIC, "this function takes an input of a fragment shader, and no copy of one")),
+            _ => {
+                Err(self
+                    .error(codes::INTRINSIC, "this function takes an input of a fragment shader, and no copy of one"))
+            }
         }
     }
 }

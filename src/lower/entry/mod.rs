@@ -49,11 +49,16 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         let variables = Rc::new(self.stage_variables(entry)?);
         let first_stream = self.resources.streams.len() as u32;
         let parameters = self.checker.signature(entry.main.function).parameters;
-        let has_several = entry.main.arguments.iter().any(|argument| matches!(argument, Argument::Stream { number: 1.., .. }));
+        let has_several =
+            entry.main.arguments.iter().any(|argument| matches!(argument, Argument::Stream { number: 1.., .. }));
         for (argument, parameter) in entry.main.arguments.iter().zip(parameters) {
             if let (Argument::Stream { number, vertex }, Some((_, &[ty]))) = (argument, parameter.ty.builtin()) {
                 let vertex = StagePlace::of(ty, &variables, vertex, None, Flow::Output);
-                self.resources.streams.push(Stream { ty: parameter.ty, number: has_several.then_some(*number), vertex });
+                self.resources.streams.push(Stream {
+                    ty: parameter.ty,
+                    number: has_several.then_some(*number),
+                    vertex,
+                });
             }
         }
         Ok(Wrapper { entry, variables, first_stream, control_point: None })
@@ -69,7 +74,8 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         self.initialize_statics()?;
         if entry.stage == Stage::Hull {
             let invocation = wrapper.variables.input(BuiltIn::InvocationId);
-            let invocation = invocation.unwrap_or_else(|| self.builder.built_in_input(BuiltIn::InvocationId, Type::UINT));
+            let invocation =
+                invocation.unwrap_or_else(|| self.builder.built_in_input(BuiltIn::InvocationId, Type::UINT));
             wrapper.control_point = Some(self.builder.load(invocation.into()));
         }
         if entry.is_interlocked {
@@ -84,14 +90,16 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         }
         let function = self.finish_function(suspended);
         let (name, model) = (entry.name.clone(), modes::execution_model(entry.stage));
-        let interface = if self.options.preserve_interface { wrapper.variables.all() } else { wrapper.variables.outputs() };
+        let interface =
+            if self.options.preserve_interface { wrapper.variables.all() } else { wrapper.variables.outputs() };
         self.builder.entry_points.push(ir::EntryPoint { name, model, function, modes, interface, span });
         Ok(())
     }
 
     /// The first invocation runs the patch constant function, once all have written their control points.
     fn call_once_for_patch(&mut self, wrapper: &Wrapper<'a, 'l>, call: &Call<'a>, control_point: Value) -> Result<()> {
-        let operands = [spirv::Scope::Workgroup as u32, spirv::Scope::Invocation as u32, 0].map(|it| self.builder.uint(it));
+        let operands =
+            [spirv::Scope::Workgroup as u32, spirv::Scope::Invocation as u32, 0].map(|it| self.builder.uint(it));
         self.builder.emit_void(Op::ControlBarrier, &operands);
         let is_first = self.builder.compare(Op::IEqual, control_point, operands[2]);
         let label = self.builder.begin_if(is_first, Hint::None);
@@ -128,7 +136,12 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         self.write(&StagePlace::of(source.ty, &wrapper.variables, outputs, wrapper.control_point, Flow::Output), value)
     }
 
-    fn pipeline_argument(&mut self, wrapper: &Wrapper<'a, 'l>, argument: &Argument, parameter: &Parameter<'a>) -> Result<Place<'a>> {
+    fn pipeline_argument(
+        &mut self,
+        wrapper: &Wrapper<'a, 'l>,
+        argument: &Argument,
+        parameter: &Parameter<'a>,
+    ) -> Result<Place<'a>> {
         let ty = parameter.ty;
         let value = match argument {
             Argument::Uniform { source, member } => {
@@ -143,17 +156,24 @@ impl<'a, 'l> Lowerer<'a, 'l> {
                 self.read(&place)?
             }
             Argument::Varying { input: None, .. } => self.first_or_undefined(&[], ty)?,
-            Argument::Vertices(vertex) => self.read(&StagePlace::of_all(ty, &wrapper.variables, vertex, Flow::Input))?,
+            Argument::Vertices(vertex) => {
+                self.read(&StagePlace::of_all(ty, &wrapper.variables, vertex, Flow::Input))?
+            }
             Argument::Stream { number, .. } => {
                 let (lowered, position) = (self.ty(ty)?, self.builder.uint(wrapper.first_stream + number));
                 self.builder.construct(lowered, &[position])
             }
-            Argument::MeshElements(element) => return Ok(StagePlace::of_all(ty, &wrapper.variables, element, Flow::Output)),
+            Argument::MeshElements(element) => {
+                return Ok(StagePlace::of_all(ty, &wrapper.variables, element, Flow::Output));
+            }
             &Argument::MeshIndices(built_in) => return self.mesh_indices(ty, built_in),
             &Argument::Payload(storage) => {
                 let lowered = self.ty(ty)?;
                 let span = parameter.syntax.map_or(self.span(), |syntax| syntax.name.span);
-                return Ok(Place::pointer(ty, self.builder.add_global(parameter.name.as_str(), lowered, storage, span).into()));
+                return Ok(Place::pointer(
+                    ty,
+                    self.builder.add_global(parameter.name.as_str(), lowered, storage, span).into(),
+                ));
             }
         };
         let is_written = matches!(parameter.direction, Direction::Out | Direction::InOut | Direction::Ref);

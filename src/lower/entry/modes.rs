@@ -36,7 +36,8 @@ impl<'a> Lowerer<'a, '_> {
             modes.push(self.workgroup_size_mode(size)?);
         }
         let decl = entry.main.function.decl;
-        for attribute in decl.modifiers().attributes.iter().filter(|it| it.name.name.as_str() == "vk_spvexecutionmode") {
+        for attribute in decl.modifiers().attributes.iter().filter(|it| it.name.name.as_str() == "vk_spvexecutionmode")
+        {
             let kind = self.literal_arguments(decl, attribute)?.first().and_then(|&kind| self.builder.as_word(kind));
             modes.extend(kind.map(|kind| ExecutionMode { kind, operands: Default::default() }));
         }

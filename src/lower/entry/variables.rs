@@ -19,7 +19,10 @@ impl StageVariables<'_> {
     }
 
     fn built_in(&self, built_in: BuiltIn, flow: Flow) -> Option<GlobalId> {
-        self.varyings.iter().find(|(varying, _)| varying.flow == flow && varying.is(built_in)).map(|&(_, variable)| variable)
+        self.varyings
+            .iter()
+            .find(|(varying, _)| varying.flow == flow && varying.is(built_in))
+            .map(|&(_, variable)| variable)
     }
 
     pub fn all(&self) -> Vec<GlobalId> {
@@ -32,7 +35,8 @@ impl StageVariables<'_> {
     }
 
     fn distinct(&self, is_wanted: impl Fn(&Varying<'_>) -> bool) -> Vec<GlobalId> {
-        let mut variables: Vec<_> = self.varyings.iter().filter(|(it, _)| is_wanted(it)).map(|&(_, variable)| variable).collect();
+        let mut variables: Vec<_> =
+            self.varyings.iter().filter(|(it, _)| is_wanted(it)).map(|&(_, variable)| variable).collect();
         variables.sort_unstable();
         variables.dedup();
         variables
@@ -64,7 +68,8 @@ impl<'a> Lowerer<'a, '_> {
         if let Some(count) = varying.element_count() {
             ty = self.builder.array_type(ty, count);
         }
-        let (storage, prefix) = if varying.flow == Flow::Input { (StorageClass::Input, "in") } else { (StorageClass::Output, "out") };
+        let (storage, prefix) =
+            if varying.flow == Flow::Input { (StorageClass::Input, "in") } else { (StorageClass::Output, "out") };
         let name = match varying.system_value() {
             Some(value) => format!("gl_{:?}", value.built_in),
             None if self.interface.rules.has_prefixed_names => format!("{prefix}.var.{}", varying.semantic),
@@ -81,14 +86,21 @@ impl<'a> Lowerer<'a, '_> {
         let scalar = if varying.scalar() == Scalar::Bool { stand_in } else { varying.scalar() };
         if let (true, Some((_, Shape::Matrix(rows, columns)))) = (varying.is_transposed, varying.ty.as_numeric()) {
             let (element, length) = (self.numeric_type(scalar, Shape::Vector(rows)), Some(self.builder.uint(columns)));
-            return Ok(self.builder.types.intern(TypeKind::Array { element, length, stride: None, is_transposed: true }));
+            return Ok(self.builder.types.intern(TypeKind::Array {
+                element,
+                length,
+                stride: None,
+                is_transposed: true,
+            }));
         }
         let (ty, scalar) = (self.ty(varying.ty)?, self.scalar_type(scalar));
         Ok(if varying.scalar() == Scalar::Bool { self.with_elements(ty, scalar) } else { ty })
     }
 
     fn with_elements(&mut self, ty: Type, scalar: Type) -> Type {
-        let TypeKind::Array { element, length, .. } = self.builder.types[ty] else { return self.builder.types.with_scalar(ty, scalar) };
+        let TypeKind::Array { element, length, .. } = self.builder.types[ty] else {
+            return self.builder.types.with_scalar(ty, scalar);
+        };
         let element = self.with_elements(element, scalar);
         self.builder.types.array(element, length, None)
     }
@@ -97,12 +109,17 @@ impl<'a> Lowerer<'a, '_> {
         let numbered = match varying.placement {
             Placement::BuiltIn { value, .. } => vec![(Kind::BuiltIn, Some(value.built_in as u32))],
             Placement::Location { location, component, index } => {
-                vec![(Kind::Location, Some(location)), (Kind::Component, Some(component).filter(|&it| it > 0)), (Kind::Index, index)]
+                vec![
+                    (Kind::Location, Some(location)),
+                    (Kind::Component, Some(component).filter(|&it| it > 0)),
+                    (Kind::Index, index),
+                ]
             }
             Placement::Automatic => return Err(self.internal("a stage variable has no location")),
         };
         let numbered = numbered.into_iter().chain([(Kind::Stream, Some(varying.stream).filter(|&stream| stream > 0))]);
-        let mut decorations: Vec<_> = numbered.filter_map(|(kind, number)| Some(self.builder.decoration(kind, number?))).collect();
+        let mut decorations: Vec<_> =
+            numbered.filter_map(|(kind, number)| Some(self.builder.decoration(kind, number?))).collect();
         let interpolation = effective_interpolation(stage, varying);
         let flags = [
             (Kind::Flat, interpolation.contains(Interpolation::FLAT)),
@@ -112,7 +129,10 @@ impl<'a> Lowerer<'a, '_> {
             (Kind::PerVertexKHR, interpolation.contains(Interpolation::PER_VERTEX)),
             (Kind::Invariant, varying.is_invariant && varying.flow == Flow::Output),
             (Kind::Patch, varying.rate == Rate::Patch),
-            (Kind::PerPrimitiveEXT, matches!(varying.rate, Rate::Primitive(_)) || varying.syntax.modifiers.has("perprimitive")),
+            (
+                Kind::PerPrimitiveEXT,
+                matches!(varying.rate, Rate::Primitive(_)) || varying.syntax.modifiers.has("perprimitive"),
+            ),
             (Kind::RelaxedPrecision, varying.scalar().is_relaxed()),
         ];
         decorations.extend(flags.into_iter().filter(|&(_, is_set)| is_set).map(|(kind, _)| Decoration::flag(kind)));
@@ -139,7 +159,9 @@ fn effective_interpolation(stage: Stage, varying: &Varying<'_>) -> Interpolation
     match (stage, varying.flow, varying.system_value()) {
         (Stage::Vertex, Flow::Input, _) | (Stage::Fragment, Flow::Output, _) => Interpolation::empty(),
         (Stage::Fragment, _, Some(value)) => match value.built_in {
-            BuiltIn::BaryCoordKHR | BuiltIn::BaryCoordNoPerspKHR => varying.interpolation & (Interpolation::CENTROID | Interpolation::SAMPLE),
+            BuiltIn::BaryCoordKHR | BuiltIn::BaryCoordNoPerspKHR => {
+                varying.interpolation & (Interpolation::CENTROID | Interpolation::SAMPLE)
+            }
             BuiltIn::FragCoord => varying.interpolation & Interpolation::SAMPLE,
             _ if value.scalar.is_integer() => Interpolation::FLAT,
             _ => Interpolation::empty(),

@@ -24,7 +24,8 @@ impl<'a> Lowerer<'a, '_> {
         if op == Op::AtomicCompareExchange {
             operands.push(self.semantics(call.value("failure"))?);
         }
-        operands.extend([value, call.value("compare")].into_iter().flatten().map(|operand| self.bitcast(operand, stored)));
+        operands
+            .extend([value, call.value("compare")].into_iter().flatten().map(|operand| self.bitcast(operand, stored)));
         if op == Op::AtomicStore {
             self.builder.emit_void(op, &operands);
             return Ok(Value::VOID);
@@ -57,20 +58,25 @@ impl<'a> Lowerer<'a, '_> {
         match self.builder.storage_of(pointer) {
             Some(Workgroup | TaskPayloadWorkgroupEXT) => Ok(Scope::Workgroup),
             Some(StorageBuffer | PhysicalStorageBuffer | Image) => Ok(Scope::Device),
-            _ => Err(self.error(codes::INTRINSIC, "an atomic operation needs a writable buffer, a writable texture or groupshared memory")),
+            _ => Err(self.error(
+                codes::INTRINSIC,
+                "an atomic operation needs a writable buffer, a writable texture or groupshared memory",
+            )),
         }
     }
 
     /// The semantics for a `MemoryOrder`. Vulkan's strongest is acquire and release.
     fn semantics(&mut self, order: Option<Value>) -> Result<Value> {
         let order = order.map_or(Some(0), |order| self.builder.as_index(order));
-        let memory = MemorySemantics::UNIFORM_MEMORY | MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::IMAGE_MEMORY;
-        let semantics = match order.ok_or_else(|| self.error(codes::NOT_CONSTANT, "a memory order must be a constant"))? {
-            0 => MemorySemantics::empty(),
-            1 => MemorySemantics::ACQUIRE | memory,
-            2 => MemorySemantics::RELEASE | memory,
-            _ => MemorySemantics::ACQUIRE_RELEASE | memory,
-        };
+        let memory =
+            MemorySemantics::UNIFORM_MEMORY | MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::IMAGE_MEMORY;
+        let semantics =
+            match order.ok_or_else(|| self.error(codes::NOT_CONSTANT, "a memory order must be a constant"))? {
+                0 => MemorySemantics::empty(),
+                1 => MemorySemantics::ACQUIRE | memory,
+                2 => MemorySemantics::RELEASE | memory,
+                _ => MemorySemantics::ACQUIRE_RELEASE | memory,
+            };
         Ok(self.builder.uint(semantics.bits()))
     }
 }

@@ -52,13 +52,17 @@ impl<'a> Lowerer<'a, '_> {
     fn collect_pieces(&mut self, ty: Ty<'a>, order: MatrixOrder, offset: u32, pieces: &mut Vec<Piece>) -> Result<()> {
         let rule = self.interface.rules.raw_layout;
         if pieces.len() > MOST_SCALARS {
-            return Err(self.error(LIMIT, format!("one access to a buffer cannot move more than {MOST_SCALARS} scalars")));
+            return Err(
+                self.error(LIMIT, format!("one access to a buffer cannot move more than {MOST_SCALARS} scalars"))
+            );
         }
         match (ty.kind(), ty.as_numeric()) {
             (_, Some((scalar, shape))) => {
                 let size = scalar.bits() / 8;
                 let at = |index: u32| match (shape, Layouts::matrix_stride(ty, rule, order)) {
-                    (Shape::Matrix(_, columns), Some(stride)) if order == MatrixOrder::Column => index % columns * stride + index / columns * size,
+                    (Shape::Matrix(_, columns), Some(stride)) if order == MatrixOrder::Column => {
+                        index % columns * stride + index / columns * size
+                    }
                     _ => index * size,
                 };
                 pieces.extend((0..shape.count()).map(|index| (scalar, offset.wrapping_add(at(index)))));
@@ -66,7 +70,9 @@ impl<'a> Lowerer<'a, '_> {
             (TyKind::Enum(_, scalar), _) => pieces.push((scalar, offset)),
             (TyKind::Pointer(..), _) => pieces.push((Scalar::U64, offset)),
             (TyKind::Array(element, length), _) => {
-                let length = length.and_then(Ty::as_int).ok_or_else(|| self.error(codes::INTRINSIC, format!("`{ty}` has no fixed size")))?;
+                let length = length
+                    .and_then(Ty::as_int)
+                    .ok_or_else(|| self.error(codes::INTRINSIC, format!("`{ty}` has no fixed size")))?;
                 let stride = self.resources.layouts.stride(self.checker, element, rule, order);
                 for index in (0..length as u32).take_while(|_| stride > 0) {
                     self.collect_pieces(element, order, offset.wrapping_add(index.wrapping_mul(stride)), pieces)?;
@@ -106,13 +112,17 @@ impl<'a> Lowerer<'a, '_> {
             }
             16 if scalar.is_float() => {
                 // Two halves in a word need no 16-bit integers.
-                let (low, half) = (self.builder.emit_like(Op::ShiftRightLogical, &[word, shift]), self.scalar_type(scalar));
+                let (low, half) =
+                    (self.builder.emit_like(Op::ShiftRightLogical, &[word, shift]), self.scalar_type(scalar));
                 let pair = self.builder.types.vector(half, 2);
                 let halves = self.bitcast(low, pair);
                 self.builder.extract(halves, 0)
             }
             width => {
-                let (low, narrow) = (self.builder.emit_like(Op::ShiftRightLogical, &[word, shift]), self.builder.types.int(width as u8, false));
+                let (low, narrow) = (
+                    self.builder.emit_like(Op::ShiftRightLogical, &[word, shift]),
+                    self.builder.types.int(width as u8, false),
+                );
                 self.builder.convert(low, narrow)
             }
         };
@@ -124,7 +134,11 @@ impl<'a> Lowerer<'a, '_> {
         let (pointer, shift) = self.word_at(start, offset);
         match scalar.bits() {
             32 => {
-                let word = if scalar == Scalar::Bool { self.builder.convert(value, Type::UINT) } else { self.bitcast(value, Type::UINT) };
+                let word = if scalar == Scalar::Bool {
+                    self.builder.convert(value, Type::UINT)
+                } else {
+                    self.bitcast(value, Type::UINT)
+                };
                 self.builder.store(pointer, word);
             }
             64 => {

@@ -10,11 +10,13 @@ impl<'a> Lowerer<'a, '_> {
     /// From one scalar for all elements, or for a vector from one for each.
     pub(super) fn construct_cooperative(&mut self, call: Call<'a, '_>) -> Result<Value> {
         let scalar = self.builder.types.scalar(call.result);
-        let mut elements: Values = self.unpacked(call).into_iter().map(|value| self.builder.convert(value, scalar)).collect();
+        let mut elements: Values =
+            self.unpacked(call).into_iter().map(|value| self.builder.convert(value, scalar)).collect();
         if let Some((_, &[_, length])) = call.result_ty().builtin() {
             let length = length.as_int().unwrap_or(1) as usize;
             if elements.len() != 1 && elements.len() != length {
-                return Err(self.error(codes::INTRINSIC, format!("`{}` is made of one value, or of {length}", call.result_ty())));
+                return Err(self
+                    .error(codes::INTRINSIC, format!("`{}` is made of one value, or of {length}", call.result_ty())));
             }
             elements.resize(length, elements[0]);
         }
@@ -58,7 +60,10 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn multiply_cooperative_matrices(&mut self, call: Call<'a, '_>) -> Result<Value> {
-        let saturates = self.builder.as_bits(call.last()).ok_or_else(|| self.error(codes::NOT_CONSTANT, "saturation must be a constant"))?;
+        let saturates = self
+            .builder
+            .as_bits(call.last())
+            .ok_or_else(|| self.error(codes::NOT_CONSTANT, "saturation must be a constant"))?;
         let is_signed = |position| self.builder.types.is_signed(self.builder.type_of(call.at(position)));
         let mut flags = Flags::empty();
         flags.set(Flags::MATRIX_A_SIGNED_COMPONENTS_KHR, is_signed(0));
@@ -85,10 +90,15 @@ impl<'a> Lowerer<'a, '_> {
         operands.extend([rows, columns]);
         operands.extend(["layout", "transposes", "stride"].into_iter().filter_map(|name| call.value(name)));
         let mut flags = Flags::empty();
-        flags.set(Flags::MATRIX_B_SIGNED_COMPONENTS_KHR, self.builder.types.is_signed(self.builder.type_of(call.at(0))));
+        flags
+            .set(Flags::MATRIX_B_SIGNED_COMPONENTS_KHR, self.builder.types.is_signed(self.builder.type_of(call.at(0))));
         flags.set(Flags::MATRIX_RESULT_SIGNED_COMPONENTS_KHR, self.builder.types.is_signed(call.result));
         operands.push(Value::literal(flags.bits()));
-        let op = if call.value("bias").is_some() { Op::CooperativeVectorMatrixMulAddNV } else { Op::CooperativeVectorMatrixMulNV };
+        let op = if call.value("bias").is_some() {
+            Op::CooperativeVectorMatrixMulAddNV
+        } else {
+            Op::CooperativeVectorMatrixMulNV
+        };
         Ok(self.builder.emit(op, call.result, &operands))
     }
 }

@@ -34,7 +34,8 @@ impl<'a> Lowerer<'a, '_> {
 
     pub(super) fn multiply(&mut self, call: Call<'a, '_>) -> Result<Value> {
         let (left, right) = (call.at(0), call.at(1));
-        let shape = |position: usize| call.arguments[position].ty.as_numeric().map_or(Shape::Scalar, |(_, shape)| shape);
+        let shape =
+            |position: usize| call.arguments[position].ty.as_numeric().map_or(Shape::Scalar, |(_, shape)| shape);
         let (rows, inner, columns) = match (shape(0), shape(1)) {
             (Shape::Scalar, _) => return self.scale(right, left),
             (_, Shape::Scalar) => return self.scale(left, right),
@@ -92,7 +93,12 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Adds an instruction, computing in 32 bits where Vulkan lacks it for the operands' width.
-    pub(in crate::lower) fn emit_in_supported_width(&mut self, operation: Operation, ty: Type, operands: &[Value]) -> Value {
+    pub(in crate::lower) fn emit_in_supported_width(
+        &mut self,
+        operation: Operation,
+        ty: Type,
+        operands: &[Value],
+    ) -> Value {
         let width = self.builder.types.width(ty);
         let is_unsupported = match operation {
             Operation::Glsl(op) => width == 64 && (Glsl::Radians as u32..=Glsl::Log2 as u32).contains(&(op as u32)),

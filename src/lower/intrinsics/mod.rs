@@ -60,7 +60,12 @@ impl<'a, 'c> Call<'a, 'c> {
 }
 
 impl<'a> Lowerer<'a, '_> {
-    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, function: &'a Function<'a>, arguments: &[Place<'a>]) -> Result<Place<'a>> {
+    pub(super) fn intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        function: &'a Function<'a>,
+        arguments: &[Place<'a>],
+    ) -> Result<Place<'a>> {
         let ty = function.signature.result;
         if intrinsic == Intrinsic::WrappedElement {
             let (array, index) = (self.field(&arguments[0], 0), self.read(&arguments[1])?);
@@ -105,12 +110,23 @@ impl<'a> Lowerer<'a, '_> {
             LoadBytes => self.load_bytes(call)?,
             StoreBytes => self.store_bytes(call)?,
             LoadAddress | StoreAddress => self.access_address(call)?,
-            AtomicAdd | AtomicSubtract | AtomicMin | AtomicMax | AtomicAnd | AtomicOr | AtomicXor | AtomicExchange
-            | AtomicCompareExchange | AtomicLoad | AtomicStore => self.atomic(intrinsic, call)?,
+            AtomicAdd
+            | AtomicSubtract
+            | AtomicMin
+            | AtomicMax
+            | AtomicAnd
+            | AtomicOr
+            | AtomicXor
+            | AtomicExchange
+            | AtomicCompareExchange
+            | AtomicLoad
+            | AtomicStore => self.atomic(intrinsic, call)?,
             WaveReduce | WavePrefix => self.wave_arithmetic(call, intrinsic == WavePrefix)?,
             NonUniform => self.builder.emit_like(Operation::NonUniform, &[call.at(0)]),
             ResourceFromHeap => self.resource_from_heap(call.result_ty(), call.at(0))?,
-            AccelerationStructureAt => self.builder.emit(Op::ConvertUToAccelerationStructureKHR, call.result, &[call.at(0)]),
+            AccelerationStructureAt => {
+                self.builder.emit(Op::ConvertUToAccelerationStructureKHR, call.result, &[call.at(0)])
+            }
             RayPayload => self.ray_variable(StorageClass::RayPayloadKHR, call.result),
             CallableData => self.ray_variable(StorageClass::CallableDataKHR, call.result),
             HitAttribute => self.ray_variable(StorageClass::HitAttributeKHR, call.result),
@@ -128,7 +144,9 @@ impl<'a> Lowerer<'a, '_> {
             BufferElements => self.buffer_elements(call.at(0)),
             PointerCast => self.cast_pointer(call)?,
             Pointee => self.read(&call.arguments[0])?,
-            Address => self.address(&call.arguments[0]).and_then(|pointer| self.as_pointer_of(pointer, call.result_ty()))?,
+            Address => {
+                self.address(&call.arguments[0]).and_then(|pointer| self.as_pointer_of(pointer, call.result_ty()))?
+            }
             ExecutionMode => self.execution_mode(call)?,
             CooperativeConstruct => self.construct_cooperative(call)?,
             CooperativeConvert => self.convert_cooperative(call.at(0), call.result),
@@ -178,7 +196,8 @@ impl<'a> Lowerer<'a, '_> {
 
     /// The hash that Slang's reflection gives hosts for a string.
     fn string_hash(&mut self, text: Value) -> Result<Value> {
-        let text = text.as_text().ok_or_else(|| self.error(super::codes::NOT_CONSTANT, "only a literal string has a hash"))?;
+        let text =
+            text.as_text().ok_or_else(|| self.error(super::codes::NOT_CONSTANT, "only a literal string has a hash"))?;
         let step = |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed() as u32);
         let hash = self.builder.text(text).bytes().fold(0, step);
         Ok(self.builder.int(hash.cast_signed()))

@@ -42,14 +42,16 @@ impl<'a> Lowerer<'a, '_> {
             (Some(_), None) => [Op::ImageSampleDrefImplicitLod, Op::ImageSparseSampleDrefImplicitLod],
             (Some(_), Some(_)) => [Op::ImageSampleDrefExplicitLod, Op::ImageSparseSampleDrefExplicitLod],
         };
-        let operands = optional.after([Some(self.sampled_image(call)), call.value("location"), compare].into_iter().flatten());
+        let operands =
+            optional.after([Some(self.sampled_image(call)), call.value("location"), compare].into_iter().flatten());
         let ty = self.texel_type(call.at(0), if compare.is_some() { 1 } else { 4 });
         let texel = self.read_image(call, ops, ty, &operands)?;
         Ok(self.texel_as(texel, call.result))
     }
 
     pub(super) fn gather(&mut self, call: Call<'a, '_>, channel: u32) -> Result<Value> {
-        let offsets: Option<Values> = ["offset1", "offset2", "offset3", "offset4"].iter().map(|name| call.value(name)).collect();
+        let offsets: Option<Values> =
+            ["offset1", "offset2", "offset3", "offset4"].iter().map(|name| call.value(name)).collect();
         let gathered = match offsets {
             None => self.gather_at(call, channel, Mask::OFFSET, self.unless_zero(call.value("offset")))?,
             Some(offsets) if offsets.iter().all(|offset| offset.as_constant().is_some()) => {
@@ -79,7 +81,8 @@ impl<'a> Lowerer<'a, '_> {
             Some(compare) => ([Op::ImageDrefGather, Op::ImageSparseDrefGather], compare),
             None => ([Op::ImageGather, Op::ImageSparseGather], self.builder.uint(channel)),
         };
-        let operands = optional.after([Some(self.sampled_image(call)), call.value("location"), Some(last)].into_iter().flatten());
+        let operands =
+            optional.after([Some(self.sampled_image(call)), call.value("location"), Some(last)].into_iter().flatten());
         let ty = self.texel_type(call.at(0), 4);
         self.read_image(call, ops, ty, &operands)
     }
@@ -111,7 +114,13 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Adds the first of `ops`, or the second, its sparse twin, if the call asks for a `status`.
-    pub(super) fn read_image(&mut self, call: Call<'a, '_>, [plain, sparse]: [Op; 2], ty: Type, operands: &[Value]) -> Result<Value> {
+    pub(super) fn read_image(
+        &mut self,
+        call: Call<'a, '_>,
+        [plain, sparse]: [Op; 2],
+        ty: Type,
+        operands: &[Value],
+    ) -> Result<Value> {
         let Some(status) = call.named("status") else { return Ok(self.builder.emit(plain, ty, operands)) };
         let members = vec![Member::new(None, Type::UINT), Member::new(None, ty)];
         let pair = self.builder.types.add_struct(Struct { name: None, members, decorations: Vec::new() });

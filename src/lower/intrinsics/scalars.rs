@@ -21,11 +21,14 @@ impl Lowerer<'_, '_> {
     /// Converts each scalar to the type of its place. Where they run out, the rest is zero.
     pub(in crate::lower) fn assemble(&mut self, ty: Type, scalars: &mut dyn Iterator<Item = Value>) -> Value {
         if let Some(count) = self.builder.part_count(ty) {
-            let parts: Values = (0..count).map(|index| self.assemble(self.builder.part_type(ty, index), scalars)).collect();
+            let parts: Values =
+                (0..count).map(|index| self.assemble(self.builder.part_type(ty, index), scalars)).collect();
             return self.builder.construct(ty, &parts);
         }
         match scalars.next() {
-            Some(address) if self.builder.types.is_physical_pointer(ty) => self.builder.emit(Op::ConvertUToPtr, ty, &[address]),
+            Some(address) if self.builder.types.is_physical_pointer(ty) => {
+                self.builder.emit(Op::ConvertUToPtr, ty, &[address])
+            }
             Some(scalar) => self.builder.convert(scalar, ty),
             None => self.builder.zero(ty),
         }

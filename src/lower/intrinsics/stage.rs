@@ -21,11 +21,14 @@ impl<'a> Lowerer<'a, '_> {
 
     pub(super) fn dispatch_mesh(&mut self, call: Call<'a, '_>) -> Result<Value> {
         let semantics = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
-        let barrier = [Scope::Workgroup as u32, Scope::Workgroup as u32, semantics.bits()].map(|it| self.builder.uint(it));
+        let barrier =
+            [Scope::Workgroup as u32, Scope::Workgroup as u32, semantics.bits()].map(|it| self.builder.uint(it));
         self.builder.emit_void(Op::ControlBarrier, &barrier);
         let storage = StorageClass::TaskPayloadWorkgroupEXT;
         let payload = match call.arguments[3].as_pointer() {
-            Some(pointer) if pointer.as_global().is_some() && self.builder.storage_of(pointer) == Some(storage) => pointer,
+            Some(pointer) if pointer.as_global().is_some() && self.builder.storage_of(pointer) == Some(storage) => {
+                pointer
+            }
             _ => {
                 let value = self.read(&call.arguments[3])?;
                 let copy = self.ray_variable(storage, self.builder.type_of(value));
@@ -40,12 +43,15 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn use_stream(&mut self, call: Call<'a, '_>) -> Result<Value> {
         let streams = (0..).zip(self.resources.streams.clone());
         let mut candidates: Vec<_> = streams.filter(|(_, stream)| stream.ty == call.arguments[0].ty).collect();
-        let (_, last) = candidates.pop().ok_or_else(|| self.error(codes::INTRINSIC, "this stream is no output of a geometry shader"))?;
+        let (_, last) = candidates
+            .pop()
+            .ok_or_else(|| self.error(codes::INTRINSIC, "this stream is no output of a geometry shader"))?;
         if candidates.is_empty() {
             return self.emit_to(&last, call.value("vertex"));
         }
         let position = self.builder.extract(call.at(0), 0);
-        let label = self.builder.begin_switch(position, candidates.iter().map(|&(at, _)| vec![at]).collect(), Hint::None);
+        let label =
+            self.builder.begin_switch(position, candidates.iter().map(|&(at, _)| vec![at]).collect(), Hint::None);
         for (_, stream) in &candidates {
             self.emit_to(stream, call.value("vertex"))?;
             self.builder.next_arm(label);
@@ -59,7 +65,11 @@ impl<'a> Lowerer<'a, '_> {
         if let Some(vertex) = vertex {
             self.write(&stream.vertex, vertex)?;
         }
-        let [only, numbered] = if vertex.is_some() { [Op::EmitVertex, Op::EmitStreamVertex] } else { [Op::EndPrimitive, Op::EndStreamPrimitive] };
+        let [only, numbered] = if vertex.is_some() {
+            [Op::EmitVertex, Op::EmitStreamVertex]
+        } else {
+            [Op::EndPrimitive, Op::EndStreamPrimitive]
+        };
         let number = stream.number.map(|number| self.builder.uint(number));
         self.builder.emit_void(if number.is_some() { numbered } else { only }, number.as_slice());
         Ok(Value::VOID)
@@ -97,7 +107,9 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn attribute_at_vertex(&mut self, call: Call<'a, '_>) -> Result<Value> {
         self.refetch_input(&call.arguments[0], &|this, variable, interpolation| {
             if !interpolation.contains(Interpolation::PER_VERTEX) {
-                return Err(this.error(codes::INTRINSIC, "`GetAttributeAtVertex` takes an input that is `nointerpolation`"));
+                return Err(
+                    this.error(codes::INTRINSIC, "`GetAttributeAtVertex` takes an input that is `nointerpolation`")
+                );
             }
             let pointer = this.builder.access(variable, call.at(1));
             Ok(this.builder.load(pointer))
@@ -105,7 +117,10 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn workgroup_size(&mut self) -> Result<Value> {
-        let variable = self.resources.workgroup_size.ok_or_else(|| self.error(codes::INTRINSIC, "this stage has no workgroups"))?;
+        let variable = self
+            .resources
+            .workgroup_size
+            .ok_or_else(|| self.error(codes::INTRINSIC, "this stage has no workgroups"))?;
         Ok(self.builder.load(variable))
     }
 }

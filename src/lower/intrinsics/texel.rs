@@ -20,7 +20,8 @@ impl<'a> Lowerer<'a, '_> {
         optional.add(Mask::LOD, has_levels(kind).then(|| level.unwrap_or_else(|| self.builder.uint(0))));
         let location = self.offset_location(location, self.unless_zero(call.value("offset")));
         optional.add(Mask::SAMPLE, kind.is_multisampled.then(|| self.sample_index(call)));
-        let ops = if kind.is_storage { [Op::ImageRead, Op::ImageSparseRead] } else { [Op::ImageFetch, Op::ImageSparseFetch] };
+        let ops =
+            if kind.is_storage { [Op::ImageRead, Op::ImageSparseRead] } else { [Op::ImageFetch, Op::ImageSparseFetch] };
         let ty = self.texel_type(image, 4);
         let texel = self.read_image(call, ops, ty, &optional.after([image, location]))?;
         Ok(self.texel_as(texel, call.result))
@@ -46,7 +47,8 @@ impl<'a> Lowerer<'a, '_> {
 
     pub(super) fn store_texel(&mut self, call: Call<'a, '_>) -> Value {
         let (image, value) = (call.at(0), call.last());
-        let is_multisampled = self.builder.types.as_image(self.builder.type_of(image)).is_some_and(|it| it.is_multisampled);
+        let is_multisampled =
+            self.builder.types.as_image(self.builder.type_of(image)).is_some_and(|it| it.is_multisampled);
         // The image's format may have more channels than the source's type, and each must be given.
         let ty = self.texel_type(image, 4);
         let texel = if self.builder.types.component_count(self.builder.type_of(value)) == 4 {
@@ -64,12 +66,14 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn texel_pointer(&mut self, call: Call<'a, '_>) -> Result<Value> {
         let (image, kind) = self.image_of(call.at(0))?;
         if call.result != kind.sampled_type {
-            let message = format!("an atomic operation needs texels of one 32- or 64-bit channel, not of `{}`", call.result_ty());
+            let message =
+                format!("an atomic operation needs texels of one 32- or 64-bit channel, not of `{}`", call.result_ty());
             return Err(self.error(codes::INTRINSIC, message));
         }
         let image_type = self.builder.type_of(image);
         let variable_type = self.builder.types.pointer(image_type, StorageClass::UniformConstant);
-        let (variable, sample) = (self.builder.emit(Operation::AddressOf, variable_type, &[image]), self.sample_index(call));
+        let (variable, sample) =
+            (self.builder.emit(Operation::AddressOf, variable_type, &[image]), self.sample_index(call));
         let ty = self.builder.types.pointer(kind.sampled_type, StorageClass::Image);
         Ok(self.builder.emit(Op::ImageTexelPointer, ty, &[variable, call.at(1), sample]))
     }
@@ -106,7 +110,8 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn image_of(&mut self, texture: Value) -> Result<(Value, ImageType)> {
-        let kind = self.builder.types.as_image(self.builder.type_of(texture)).ok_or_else(|| self.internal("no texture"))?;
+        let kind =
+            self.builder.types.as_image(self.builder.type_of(texture)).ok_or_else(|| self.internal("no texture"))?;
         Ok((self.without_sampler(texture), kind))
     }
 

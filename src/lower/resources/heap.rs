@@ -24,7 +24,9 @@ impl<'a> Lowerer<'a, '_> {
         let index = self.builder.extract(handle, 0);
         let (name, slot) = match builtin {
             BuiltinType::Sampler => ("SamplerDescriptorHeap", heaps.samplers),
-            _ if texture_shape(ty).is_some_and(|(_, shape)| shape.is_combined) => ("ResourceDescriptorHeap", heaps.combined),
+            _ if texture_shape(ty).is_some_and(|(_, shape)| shape.is_combined) => {
+                ("ResourceDescriptorHeap", heaps.combined)
+            }
             _ => ("ResourceDescriptorHeap", heaps.resources),
         };
         let slot = slot.ok_or_else(|| self.internal("a heap has no binding"))?;
@@ -38,12 +40,23 @@ impl<'a> Lowerer<'a, '_> {
         let pointer = self.heap_element(name, slot, element, is_read_only(ty), index);
         let counter = heaps.counters.filter(|_| builtin.has_counter()).map(|slot| {
             let block = self.plain_block("type.ACSBuffer.counter", Type::INT);
-            self.heap_element("counter.var.ResourceDescriptorHeap", slot, (block, StorageClass::StorageBuffer), false, index)
+            self.heap_element(
+                "counter.var.ResourceDescriptorHeap",
+                slot,
+                (block, StorageClass::StorageBuffer),
+                false,
+                index,
+            )
         });
         Ok(self.resource_at(pointer, counter, lowered))
     }
 
-    fn group_block(&mut self, ty: Ty<'a>, builtin: BuiltinType, arguments: &[Ty<'a>]) -> Result<(Type, StorageClass, bool)> {
+    fn group_block(
+        &mut self,
+        ty: Ty<'a>,
+        builtin: BuiltinType,
+        arguments: &[Ty<'a>],
+    ) -> Result<(Type, StorageClass, bool)> {
         self.expect_only_data(arguments[0])?;
         let (class, storage) = match builtin {
             BuiltinType::TextureBuffer => (BlockClass::Storage, StorageClass::StorageBuffer),
@@ -59,7 +72,14 @@ impl<'a> Lowerer<'a, '_> {
         Ok((lowered, storage, block.is_wrapper))
     }
 
-    fn heap_element(&mut self, name: &str, slot: Slot, (element, storage): (Type, StorageClass), is_read_only: bool, index: Value) -> Value {
+    fn heap_element(
+        &mut self,
+        name: &str,
+        slot: Slot,
+        (element, storage): (Type, StorageClass),
+        is_read_only: bool,
+        index: Value,
+    ) -> Value {
         let array = self.builder.types.array(element, None, None);
         let heap = self.alias(name, slot, array, storage);
         self.builder.globals[heap].is_read_only = is_read_only;
@@ -86,7 +106,8 @@ impl<'a> Lowerer<'a, '_> {
             let decoration = self.builder.globals[root.as_global()?].decorations.iter().find(|it| it.is(kind))?;
             self.builder.as_word(*decoration.operands.first()?)
         };
-        let (Some(set), Some(binding)) = (number(spirv::Decoration::DescriptorSet), number(spirv::Decoration::Binding)) else {
+        let (Some(set), Some(binding)) = (number(spirv::Decoration::DescriptorSet), number(spirv::Decoration::Binding))
+        else {
             return Err(self.unsupported("an atomic of this type on a byte-address buffer that is no global variable"));
         };
         let stride = u32::from(self.builder.types.width(element) / 8);
@@ -98,7 +119,9 @@ impl<'a> Lowerer<'a, '_> {
         let view = self.alias("", Slot { set, binding }, ty, StorageClass::StorageBuffer);
         for variable in root.as_global().into_iter().chain([view]) {
             if !self.builder.globals[variable].has(spirv::Decoration::Aliased) {
-                self.builder.globals[variable].decorations.push(crate::ir::Decoration::flag(spirv::Decoration::Aliased));
+                self.builder.globals[variable]
+                    .decorations
+                    .push(crate::ir::Decoration::flag(spirv::Decoration::Aliased));
             }
         }
         Ok(index.map_or(view.into(), |index| self.builder.access(view.into(), index)))

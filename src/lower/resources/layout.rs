@@ -41,7 +41,9 @@ impl<'a> Lowerer<'a, '_> {
         }
         match (ty.kind(), ty.builtin()) {
             (TyKind::Enum(_, scalar), _) => Ok(self.scalar_type(stored_scalar(scalar))),
-            (TyKind::Pointer(..), _) | (_, Some((BuiltinType::BufferPointer | BuiltinType::SpirvType, _))) => self.ty(ty),
+            (TyKind::Pointer(..), _) | (_, Some((BuiltinType::BufferPointer | BuiltinType::SpirvType, _))) => {
+                self.ty(ty)
+            }
             (_, Some((builtin, _))) if builtin.is_transparent() => {
                 let wrapped = self.checker.fields(ty)[0].ty;
                 self.laid_out(wrapped, rule, order)
@@ -51,12 +53,20 @@ impl<'a> Lowerer<'a, '_> {
                 let length = length.map(|length| self.length(length)).transpose()?;
                 self.laid_out_array(element, length, rule, order)
             }
-            (TyKind::Void | TyKind::String, _) => self.laid_out_struct(self.checker.types.intern(TyKind::Tuple(&[])), rule),
+            (TyKind::Void | TyKind::String, _) => {
+                self.laid_out_struct(self.checker.types.intern(TyKind::Tuple(&[])), rule)
+            }
             _ => self.laid_out_struct(ty, rule),
         }
     }
 
-    pub(super) fn laid_out_array(&mut self, element: Ty<'a>, length: Option<crate::ir::Value>, rule: LayoutRule, order: MatrixOrder) -> Result<Type> {
+    pub(super) fn laid_out_array(
+        &mut self,
+        element: Ty<'a>,
+        length: Option<crate::ir::Value>,
+        rule: LayoutRule,
+        order: MatrixOrder,
+    ) -> Result<Type> {
         // SPIR-V has no stride of zero, not even for empty structs.
         let stride = self.resources.layouts.stride(self.checker, element, rule, order);
         let stride = if stride == 0 { 16 } else { stride };
@@ -64,7 +74,14 @@ impl<'a> Lowerer<'a, '_> {
         Ok(self.builder.types.array(element, length, Some(stride)))
     }
 
-    fn matrix_as_array(&mut self, ty: Ty<'a>, scalar: Scalar, shape: Shape, rule: LayoutRule, order: MatrixOrder) -> Type {
+    fn matrix_as_array(
+        &mut self,
+        ty: Ty<'a>,
+        scalar: Scalar,
+        shape: Shape,
+        rule: LayoutRule,
+        order: MatrixOrder,
+    ) -> Type {
         let Shape::Matrix(rows, columns) = shape else { return self.numeric_type(scalar, shape) };
         let (count, length) = if order == MatrixOrder::Row { (rows, columns) } else { (columns, rows) };
         let element = self.numeric_type(stored_scalar(scalar), Shape::Vector(length));
@@ -100,7 +117,13 @@ impl<'a> Lowerer<'a, '_> {
         members.iter().map(lower).collect()
     }
 
-    pub(super) fn member_decorations(&mut self, ty: Ty<'a>, offset: u32, rule: LayoutRule, order: MatrixOrder) -> Vec<Decoration> {
+    pub(super) fn member_decorations(
+        &mut self,
+        ty: Ty<'a>,
+        offset: u32,
+        rule: LayoutRule,
+        order: MatrixOrder,
+    ) -> Vec<Decoration> {
         let mut decorations = vec![self.builder.decoration(Kind::Offset, offset)];
         let Some((scalar, shape)) = ty.without_arrays().as_numeric() else { return decorations };
         if scalar.is_relaxed() {

@@ -24,12 +24,18 @@ impl<'a> Lowerer<'a, '_> {
             return self.specialization_constant(reference);
         }
         let parameter = self.interface.parameter(reference.decl);
-        let parameter = parameter.ok_or_else(|| self.unsupported(format_args!("`{}` as a shader parameter", reference.decl.name)))?;
+        let parameter = parameter
+            .ok_or_else(|| self.unsupported(format_args!("`{}` as a shader parameter", reference.decl.name)))?;
         self.uniform_place(parameter.ty, &parameter.source, parameter.member)
     }
 
     /// A whole shader parameter, perhaps with bytes in a member of a block.
-    pub(in crate::lower) fn uniform_place(&mut self, ty: Ty<'a>, source: &Source, member: Option<(DescriptorId, u32)>) -> Result<Place<'a>> {
+    pub(in crate::lower) fn uniform_place(
+        &mut self,
+        ty: Ty<'a>,
+        source: &Source,
+        member: Option<(DescriptorId, u32)>,
+    ) -> Result<Place<'a>> {
         let memory = match member {
             Some((block, position)) => {
                 let block = self.descriptor_variable(block)?;
@@ -39,7 +45,8 @@ impl<'a> Lowerer<'a, '_> {
         };
         let place = self.parameter_place(ty, source.clone(), memory, None);
         // Push constants may be declared as a plain struct.
-        let is_implicit_group = matches!(source, Source::Group(..)) && !ty.builtin().is_some_and(|(it, _)| it.is_parameter_group());
+        let is_implicit_group =
+            matches!(source, Source::Group(..)) && !ty.builtin().is_some_and(|(it, _)| it.is_parameter_group());
         if is_implicit_group { self.contents(&place, ty) } else { Ok(place) }
     }
 
@@ -52,23 +59,43 @@ impl<'a> Lowerer<'a, '_> {
 
     fn contents(&mut self, group: &Place<'a>, ty: Ty<'a>) -> Result<Place<'a>> {
         let PlaceKind::Parameter(parameter) = &group.kind else { return Ok(Place { ty, ..group.clone() }) };
-        let Source::Group(block, source) = &parameter.source else { return Err(self.internal("a group without a block")) };
+        let Source::Group(block, source) = &parameter.source else {
+            return Err(self.internal("a group without a block"));
+        };
         let mut memory = block.map(|block| self.descriptor_pointer(block, parameter.element)).transpose()?;
-        if block.is_some_and(|block| matches!(&self.interface.descriptor(block).kind, DescriptorKind::Block(it) if it.is_wrapper)) {
+        if block.is_some_and(
+            |block| matches!(&self.interface.descriptor(block).kind, DescriptorKind::Block(it) if it.is_wrapper),
+        ) {
             memory = memory.map(|block| self.builder.access_part(block, 0));
         }
         Ok(self.parameter_place(ty, Source::clone(source), memory, parameter.element))
     }
 
-    fn parameter_place(&mut self, ty: Ty<'a>, source: Source, memory: Option<Value>, element: Option<Value>) -> Place<'a> {
+    fn parameter_place(
+        &mut self,
+        ty: Ty<'a>,
+        source: Source,
+        memory: Option<Value>,
+        element: Option<Value>,
+    ) -> Place<'a> {
         match (&source, memory) {
             (Source::Data, Some(pointer)) => Place::pointer(ty, pointer),
-            _ => Place { ty, kind: PlaceKind::Parameter(Rc::new(ParameterPlace { source, memory, element })), is_precise: false },
+            _ => Place {
+                ty,
+                kind: PlaceKind::Parameter(Rc::new(ParameterPlace { source, memory, element })),
+                is_precise: false,
+            },
         }
     }
 
     /// A field or an element, unless it can only be found in the whole value.
-    pub(in crate::lower) fn parameter_part(&mut self, whole: &ParameterPlace, whole_ty: Ty<'a>, ty: Ty<'a>, index: Value) -> Option<Place<'a>> {
+    pub(in crate::lower) fn parameter_part(
+        &mut self,
+        whole: &ParameterPlace,
+        whole_ty: Ty<'a>,
+        ty: Ty<'a>,
+        index: Value,
+    ) -> Option<Place<'a>> {
         let known = self.builder.as_index(index).map(|index| index as usize);
         let (source, member, element) = match &whole.source {
             Source::Fields(fields) => {
@@ -96,7 +123,9 @@ impl<'a> Lowerer<'a, '_> {
         let parts: Result<Values> = match (&parameter.source, place.ty.kind()) {
             (Source::Data, _) => return Ok(self.builder.zero(ty)),
             (&Source::Resource(id), _) => return self.resource_value(id, ty, parameter.element),
-            (Source::Group(..), _) => return self.group_contents(place.clone()).and_then(|contents| self.read(&contents)),
+            (Source::Group(..), _) => {
+                return self.group_contents(place.clone()).and_then(|contents| self.read(&contents));
+            }
             (Source::Fields(fields), _) => {
                 let read_field = |position| {
                     let field = self.field(place, position);
@@ -106,10 +135,13 @@ impl<'a> Lowerer<'a, '_> {
             }
             (source, TyKind::Array(element, length)) => {
                 let length = length.and_then(Ty::as_int);
-                if let Some(whole) = self.whole_array(source, ty).filter(|_| parameter.element.is_none() && length != Some(0)) {
+                if let Some(whole) =
+                    self.whole_array(source, ty).filter(|_| parameter.element.is_none() && length != Some(0))
+                {
                     return whole;
                 }
-                let length = length.ok_or_else(|| self.unsupported(format_args!("the whole of `{}` as a value", place.ty)))?;
+                let length =
+                    length.ok_or_else(|| self.unsupported(format_args!("the whole of `{}` as a value", place.ty)))?;
                 let read_element = |index| {
                     let index = self.builder.uint(index);
                     let part = self.element(place, element, index);
@@ -126,10 +158,14 @@ impl<'a> Lowerer<'a, '_> {
     fn whole_array(&mut self, source: &Source, ty: Type) -> Option<Result<Value>> {
         let Source::Array(element) = source else { return None };
         match &**element {
-            &Source::Resource(id) if !self.interface.descriptor(id).is_combined => Some(self.resource_value(id, ty, None)),
+            &Source::Resource(id) if !self.interface.descriptor(id).is_combined => {
+                Some(self.resource_value(id, ty, None))
+            }
             Source::Group(Some(block), contents) if matches!(**contents, Source::Data) => {
-                let is_wrapper = matches!(&self.interface.descriptor(*block).kind, DescriptorKind::Block(it) if it.is_wrapper);
-                (!is_wrapper).then(|| self.descriptor_variable(*block).map(|array| self.builder.load_as(array.into(), ty)))
+                let is_wrapper =
+                    matches!(&self.interface.descriptor(*block).kind, DescriptorKind::Block(it) if it.is_wrapper);
+                (!is_wrapper)
+                    .then(|| self.descriptor_variable(*block).map(|array| self.builder.load_as(array.into(), ty)))
             }
             _ => None,
         }
@@ -143,7 +179,12 @@ impl<'a> Lowerer<'a, '_> {
 
     fn resource_value(&mut self, id: DescriptorId, ty: Type, element: Option<Value>) -> Result<Value> {
         let pointer = self.descriptor_pointer(id, element)?;
-        let counter = self.interface.descriptor(id).counter.map(|counter| self.descriptor_pointer(counter, element)).transpose()?;
+        let counter = self
+            .interface
+            .descriptor(id)
+            .counter
+            .map(|counter| self.descriptor_pointer(counter, element))
+            .transpose()?;
         Ok(self.resource_at(pointer, counter, ty))
     }
 
@@ -170,13 +211,19 @@ impl<'a> Lowerer<'a, '_> {
         if self.builder.types.as_struct(element).is_none() {
             return spread(self, Some(pointer), element);
         }
-        let parts = [(Some(pointer), 0), (counter, 1)].map(|(pointer, part)| spread(self, pointer, self.builder.part_type(element, part)));
-        if length.is_some() { self.builder.emit(Operation::Zip, ty, &parts) } else { self.builder.construct(ty, &parts) }
+        let parts = [(Some(pointer), 0), (counter, 1)]
+            .map(|(pointer, part)| spread(self, pointer, self.builder.part_type(element, part)));
+        if length.is_some() {
+            self.builder.emit(Operation::Zip, ty, &parts)
+        } else {
+            self.builder.construct(ty, &parts)
+        }
     }
 
     fn specialization_constant(&mut self, reference: DeclRef<'a>) -> Result<Place<'a>> {
         let (decl, ty) = (reference.decl, self.checker.variable_type(reference));
-        let id = self.interface.specializations.iter().find(|constant| constant.decl == decl).map(|constant| constant.id);
+        let id =
+            self.interface.specializations.iter().find(|constant| constant.decl == decl).map(|constant| constant.id);
         let id = id.ok_or_else(|| self.internal("a specialization constant has no id"))?;
         let default = match self.checker.initializer(reference) {
             Some(initializer) => {
@@ -194,7 +241,10 @@ impl<'a> Lowerer<'a, '_> {
         let name = Some(self.builder.add_text(decl.name.as_str()));
         let decorations = [self.builder.decoration(spirv::Decoration::SpecId, id)].into();
         let lowered = self.ty(ty)?;
-        let place = Place::value(ty, self.builder.add_constant(lowered, ConstantKind::Specialization { default, name, decorations }));
+        let place = Place::value(
+            ty,
+            self.builder.add_constant(lowered, ConstantKind::Specialization { default, name, decorations }),
+        );
         self.globals.insert(reference, place.clone());
         Ok(place)
     }

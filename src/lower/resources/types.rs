@@ -18,7 +18,9 @@ impl<'a> Lowerer<'a, '_> {
             BuiltinType::RayQuery => self.builder.types.other(Op::TypeRayQueryKHR, &[]),
             BuiltinType::HitObject => self.builder.types.other(Op::TypeHitObjectNV, &[]),
             BuiltinType::BufferPointer => self.ty(self.checker.types.pointer(arguments[0], AddressSpace::Device))?,
-            BuiltinType::CooperativeMatrix | BuiltinType::CooperativeVector => self.cooperative_type(builtin, arguments)?,
+            BuiltinType::CooperativeMatrix | BuiltinType::CooperativeVector => {
+                self.cooperative_type(builtin, arguments)?
+            }
             BuiltinType::SpirvType => self.spirv_type(arguments)?,
             _ if builtin.is_parameter_group() => self.ty(arguments[0])?,
             _ if builtin.is_transparent() => {
@@ -33,7 +35,8 @@ impl<'a> Lowerer<'a, '_> {
     /// An image or a sampled image, in `format` if that overrides the one that its type implies.
     pub(super) fn texture_type(&mut self, ty: Ty<'a>, format: Option<ImageFormat>) -> Result<Type> {
         let (texel, shape) = texture_shape(ty).ok_or_else(|| self.internal("a texture has no shape"))?;
-        let Some((scalar, _)) = texel.as_numeric().filter(|&(scalar, size)| size.count() <= 4 && scalar != Scalar::F64) else {
+        let Some((scalar, _)) = texel.as_numeric().filter(|&(scalar, size)| size.count() <= 4 && scalar != Scalar::F64)
+        else {
             return Err(self.error(codes::INTRINSIC, format!("Vulkan has no texels of `{texel}`")));
         };
         let class = if scalar == Scalar::Bool { ScalarClass::Unsigned } else { scalar.class() };
@@ -52,7 +55,8 @@ impl<'a> Lowerer<'a, '_> {
 
     fn buffer_type(&mut self, ty: Ty<'a>, builtin: BuiltinType, arguments: &[Ty<'a>]) -> Result<Type> {
         let element = arguments.first().copied().unwrap_or_else(|| self.checker.types.scalar(Scalar::U32));
-        let (rule, order) = (named_layout(arguments).unwrap_or(self.interface.rules.storage_layout), self.options.matrix_order);
+        let (rule, order) =
+            (named_layout(arguments).unwrap_or(self.interface.rules.storage_layout), self.options.matrix_order);
         self.expect_only_data(element)?;
         let mut elements = Member::new(None, self.laid_out_array(element, None, rule, order)?);
         elements.decorations = self.member_decorations(element, 0, rule, order);
@@ -104,7 +108,9 @@ impl<'a> Lowerer<'a, '_> {
                 Op::TypeInt => TypeKind::Int { width: word(0)?.try_into().ok()?, signed: word(1)? != 0 },
                 Op::TypeFloat if operands.len() == 1 => TypeKind::Float { width: word(0)?.try_into().ok()? },
                 Op::TypeVector => TypeKind::Vector { element: ty(0)?, count: word(1)? },
-                Op::TypePointer => TypeKind::Pointer { pointee: ty(1)?, storage: StorageClass::from_u32(word(0)?)?, stride: None },
+                Op::TypePointer => {
+                    TypeKind::Pointer { pointee: ty(1)?, storage: StorageClass::from_u32(word(0)?)?, stride: None }
+                }
                 _ => return None,
             })
         };
@@ -122,7 +128,8 @@ impl<'a> Lowerer<'a, '_> {
         };
         let constant = |ty| arguments_of(ty, "integral_constant").and_then(|it| Some((it[0], it[1].as_int()?)));
         if let Some(&[inner]) = arguments_of(operand, "Literal") {
-            let (_, value) = constant(inner).ok_or_else(|| self.error(codes::ASSEMBLY, "`vk::Literal` takes a `vk::integral_constant`"))?;
+            let (_, value) = constant(inner)
+                .ok_or_else(|| self.error(codes::ASSEMBLY, "`vk::Literal` takes a `vk::integral_constant`"))?;
             return Ok(self.builder.word(value as u32));
         }
         Ok(match constant(operand) {
@@ -137,7 +144,10 @@ impl<'a> Lowerer<'a, '_> {
             operands.push(self.length(argument)?);
         }
         let is_matrix = builtin == BuiltinType::CooperativeMatrix;
-        Ok(self.builder.types.other(if is_matrix { Op::TypeCooperativeMatrixKHR } else { Op::TypeCooperativeVectorNV }, &operands))
+        Ok(self
+            .builder
+            .types
+            .other(if is_matrix { Op::TypeCooperativeMatrixKHR } else { Op::TypeCooperativeVectorNV }, &operands))
     }
 }
 

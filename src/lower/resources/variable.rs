@@ -63,27 +63,34 @@ impl<'a> Lowerer<'a, '_> {
                 };
                 (self.block_type(block)?, storage)
             }
-            DescriptorKind::Counter => (self.plain_block("type.ACSBuffer.counter", Type::INT), StorageClass::StorageBuffer),
+            DescriptorKind::Counter => {
+                (self.plain_block("type.ACSBuffer.counter", Type::INT), StorageClass::StorageBuffer)
+            }
         })
     }
 
     /// What the variable of a resource holds, and its storage class.
     pub(super) fn resource_element(&mut self, ty: Ty<'a>, format: Option<ImageFormat>) -> Result<(Type, StorageClass)> {
         let value = if format.is_some() { self.texture_type(ty, format)? } else { self.ty(ty)? };
-        let buffer = if self.builder.types.as_struct(value).is_some() { self.builder.part_type(value, 0) } else { value };
+        let buffer =
+            if self.builder.types.as_struct(value).is_some() { self.builder.part_type(value, 0) } else { value };
         Ok(self.builder.types.as_pointer(buffer).unwrap_or((value, StorageClass::UniformConstant)))
     }
 
     fn descriptor_decorations(&mut self, descriptor: &Descriptor<'a>) -> Result<Vec<Decoration>> {
         let mut decorations = descriptor.slot.map_or(Vec::new(), |slot| self.slot_decorations(slot));
-        decorations.extend(descriptor.attachment.map(|index| self.builder.decoration(Kind::InputAttachmentIndex, index)));
+        decorations
+            .extend(descriptor.attachment.map(|index| self.builder.decoration(Kind::InputAttachmentIndex, index)));
         let texel = if let DescriptorKind::Resource(ty) = descriptor.kind { texture_shape(ty) } else { None };
         let is_relaxed = texel.and_then(|(texel, _)| texel.as_numeric()).is_some_and(|(scalar, _)| scalar.is_relaxed());
         let flags = [
             (Kind::Coherent, descriptor.has_modifier("globallycoherent") || descriptor.has_modifier("coherent")),
             (Kind::Volatile, descriptor.has_modifier("volatile") && !self.interface.rules.has_prefixed_names),
             (Kind::NonWritable, descriptor.has_modifier("readonly")),
-            (Kind::NonReadable, descriptor.has_modifier("writeonly") || texel.is_some_and(|(_, it)| it.access == Access::Write)),
+            (
+                Kind::NonReadable,
+                descriptor.has_modifier("writeonly") || texel.is_some_and(|(_, it)| it.access == Access::Write),
+            ),
             (Kind::RelaxedPrecision, is_relaxed),
         ];
         decorations.extend(flags.into_iter().filter(|&(_, is_set)| is_set).map(|(kind, _)| Decoration::flag(kind)));
@@ -96,7 +103,11 @@ impl<'a> Lowerer<'a, '_> {
         Ok(decorations)
     }
 
-    fn add_reflection_decorations(&mut self, descriptor: &Descriptor<'a>, decorations: &mut Vec<Decoration>) -> Result<()> {
+    fn add_reflection_decorations(
+        &mut self,
+        descriptor: &Descriptor<'a>,
+        decorations: &mut Vec<Decoration>,
+    ) -> Result<()> {
         if let Some(counter) = descriptor.counter {
             decorations.push(Decoration::new(Kind::CounterBuffer, &[self.descriptor_variable(counter)?.into()]));
         }
@@ -118,12 +129,17 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn slot_decorations(&mut self, slot: Slot) -> Vec<Decoration> {
-        vec![self.builder.decoration(Kind::DescriptorSet, slot.set), self.builder.decoration(Kind::Binding, slot.binding)]
+        vec![
+            self.builder.decoration(Kind::DescriptorSet, slot.set),
+            self.builder.decoration(Kind::Binding, slot.binding),
+        ]
     }
 }
 
 /// Whether the variable of a resource never changes. That of a writable image holds only its handle.
 pub(super) fn is_read_only(ty: Ty<'_>) -> bool {
     use BuiltinType::{OrderedByteAddressBuffer, RwByteAddressBuffer};
-    ty.builtin().is_some_and(|(builtin, _)| !builtin.has_counter() && !matches!(builtin, RwByteAddressBuffer | OrderedByteAddressBuffer))
+    ty.builtin().is_some_and(|(builtin, _)| {
+        !builtin.has_counter() && !matches!(builtin, RwByteAddressBuffer | OrderedByteAddressBuffer)
+    })
 }
