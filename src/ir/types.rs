@@ -272,6 +272,19 @@ impl Types {
         matches!(self[ty], TypeKind::Pointer { storage: StorageClass::PhysicalStorageBuffer, .. })
     }
 
+    /// Whether this type, or an element or member at any depth, passes the test. Pointers are not followed.
+    pub fn holds(&self, ty: Type, is_sought: &impl Fn(Type) -> bool) -> bool {
+        let leaf = self.scalar(ty);
+        match self.as_struct(leaf) {
+            Some(definition) => definition.members.iter().any(|member| self.holds(member.ty, is_sought)),
+            None => is_sought(leaf),
+        }
+    }
+
+    pub fn holds_physical_pointer(&self, ty: Type) -> bool {
+        self.holds(ty, &|leaf| self.is_physical_pointer(leaf))
+    }
+
     pub fn has_physical_pointers(&self) -> bool {
         self.kinds.items.keys().any(|ty| self.is_physical_pointer(ty))
     }

@@ -15,21 +15,18 @@ pub fn legalize_physical_pointers(module: &mut Module) {
         constants.extend(function.reachable_instructions().into_iter().flat_map(|local| function.operands(local)));
         constants.extend(function.regions.values().flat_map(|region| &region.operands));
         let (mut built, mut prologue) = (FxHashMap::default(), Vec::new());
-        constants.into_iter().for_each(|constant| drop(build(module, function, constant, &mut built, &mut prologue)));
+        for constant in constants {
+            build(module, function, constant, &mut built, &mut prologue);
+        }
         function.replace_operands(|value| built.get(&value).copied().unwrap_or(value));
         function.prepend(prologue);
     });
 }
 
-fn holds_pointer(module: &Module, ty: Type) -> bool {
-    match module.types.as_struct(module.types.scalar(ty)) {
-        Some(definition) => definition.members.iter().any(|member| holds_pointer(module, member.ty)),
-        None => module.types.is_physical_pointer(module.types.scalar(ty)),
-    }
-}
-
 fn is_illegal_constant(module: &Module, value: Value) -> bool {
-    value.as_constant().is_some_and(|id| !module.is_undefined(value) && holds_pointer(module, module.constant(id).ty))
+    value
+        .as_constant()
+        .is_some_and(|id| !module.is_undefined(value) && module.types.holds_physical_pointer(module.constant(id).ty))
 }
 
 fn store_null_initializers(module: &mut Module) {

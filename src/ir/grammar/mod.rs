@@ -70,6 +70,10 @@ impl Entry {
         STRINGS[self.extensions.range()].split_ascii_whitespace()
     }
 
+    pub fn has_requirements(&self) -> bool {
+        self.capabilities.1 != 0 || self.extensions.1 != 0
+    }
+
     pub fn has(&self, shape: Shape) -> bool {
         self.operands().iter().take(2).any(|operand| operand.shape == shape)
     }

@@ -1,0 +1,33 @@
+//! A list of instructions, as words.
+
+use spirv::Op;
+
+#[derive(Default)]
+pub struct Section {
+    pub words: Vec<u32>,
+}
+
+impl Section {
+    pub fn push(&mut self, op: Op, operands: &[u32]) {
+        self.push_any(op as u32, operands);
+    }
+
+    pub fn push_any(&mut self, opcode: u32, operands: &[u32]) {
+        self.words.push((operands.len() as u32 + 1) << 16 | opcode);
+        self.words.extend_from_slice(operands);
+    }
+
+    pub fn push_with_string(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
+        let operands: Vec<u32> =
+            before.iter().copied().chain(string_words(text)).chain(after.iter().copied()).collect();
+        self.push(op, &operands);
+    }
+}
+
+/// UTF-8, ended and padded by zeros.
+pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
+    let (whole, rest) = text.as_bytes().as_chunks::<4>();
+    let mut last = [0; 4];
+    last[..rest.len()].copy_from_slice(rest);
+    whole.iter().copied().chain([last]).map(u32::from_le_bytes)
+}
