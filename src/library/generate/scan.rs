@@ -76,7 +76,7 @@ fn describe(text: &str) -> Result<Declaration, String> {
         .find_map(|(at, word)| KEYWORDS.iter().find(|(keyword, _)| *keyword == word.text).map(|&(_, kind)| (at, kind)));
     let name = match keyword {
         Some((at, _)) => words[at + 1..].iter().find(|word| word.text != "class"),
-        None => words.last(),
+        None => words.iter().find(|word| word.text == "operator").or(words.last()),
     };
     let name = name.ok_or_else(|| format!("`{header:.60}` declares no name"))?;
     declaration.name = name.text.to_owned();

@@ -22,6 +22,7 @@
 
     [__builtin(BufferPointer)] struct BufferPointer<T, let Alignment : uint = 0> {
         [__intrinsic(PointerCast)] __init(uint64_t address);
+        [__intrinsic(PointerCast)] operator uint64_t();
         [__intrinsic(Pointee)] [__returns_place] T Get();
     }
     [__intrinsic(PointerCast)]
@@ -39,8 +40,4 @@
 
     typealias WorkgroupSpirvPointer<T> = Ptr<T, Access.ReadWrite, AddressSpace.GroupShared>;
     [__intrinsic(Address)] WorkgroupSpirvPointer<T> GetGroupSharedAddress<T>(__ref T place);
-}
-
-[__only(hlsl)] extension uint64_t {
-    [__intrinsic(PointerCast)] __init<T, let Alignment : uint>(vk::BufferPointer<T, Alignment> pointer);
 }

@@ -73,8 +73,11 @@ impl<'a> Lowerer<'a, '_> {
         }
         let mut arguments = arguments.to_vec();
         let keeps_first = matches!(intrinsic, Intrinsic::Interpolate | Intrinsic::AttributeAtVertex);
-        for argument in arguments.iter_mut().skip(keeps_first.into()).filter(|argument| argument.is_passed_in_place()) {
-            *argument = Place::value(argument.ty, self.read(argument)?);
+        for argument in arguments.iter_mut().skip(keeps_first.into()) {
+            let is_resource = argument.ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource());
+            if is_resource || argument.is_passed_in_place() {
+                *argument = Place::value(argument.ty, self.read(argument)?);
+            }
         }
         let call = Call { function, arguments: &arguments, result: self.ty(ty)? };
         let value = self.with_precision(ty, |this| this.intrinsic_value(intrinsic, call))?;
