@@ -102,7 +102,7 @@ impl<'r> Compile<'r> {
         if self.request.wants_ir {
             self.products.ir = module.to_string();
         }
-        // self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources))?;
+        self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources))?;
         Ok(())
     }
 
