@@ -20,6 +20,7 @@ pub(super) struct Context<'a> {
     /// Trying something out: errors are noted in `has_failed` and not reported.
     pub is_quiet: bool,
     pub has_failed: bool,
+    pub folded_calls: u32,
     /// Choosing an implicit constructor, whose argument may not need another.
     pub is_converting: bool,
     /// Code that the checker makes up is exempt from access control.
@@ -36,6 +37,8 @@ pub(super) struct BodyState<'a> {
     pub locals: Vec<Local<'a>>,
     /// The initial values of `const` locals, for folding.
     pub constants: Vec<(LocalId, &'a Expr<'a>)>,
+    /// The local whose initialiser is being checked, and whether that names it.
+    pub declaring: Option<(LocalId, bool)>,
     pub label_count: u32,
     /// Absent while a lambda's first `return` is still to decide it.
     pub result: Option<Ty<'a>>,
@@ -114,6 +117,7 @@ impl<'a> Context<'a> {
             rules,
             is_quiet: false,
             has_failed: false,
+            folded_calls: 0,
             is_converting: false,
             sees_private: false,
             narrowings: Vec::new(),

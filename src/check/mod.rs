@@ -91,6 +91,11 @@ impl<'a> Checker<'a> {
         self.context.rules
     }
 
+    /// The version of Slang that the code at hand is written in.
+    fn language_version(&self) -> u16 {
+        self.program.modules.get(self.context.module.0 as usize).map_or(0, |module| module.version)
+    }
+
     fn report(&mut self, diagnostic: Diagnostic) {
         self.context.has_failed |= diagnostic.is_error();
         if !self.context.is_quiet {

@@ -1,6 +1,7 @@
 //! Types as users write them.
 
 use super::{DeclRef, Shape, Ty, TyKind};
+use crate::library::{BuiltinType, TextureShape};
 use std::fmt::{self, Debug, Display, Formatter};
 
 impl Display for Ty<'_> {
@@ -20,6 +21,7 @@ impl Display for Ty<'_> {
             TyKind::Array(..) => write_array(out, *self),
             TyKind::Pointer(target, ..) => write!(out, "{target}*"),
             TyKind::String => out.write_str("string"),
+            TyKind::Struct(_) if let Some((texel, shape)) = as_texture(*self) => write!(out, "{shape}<{texel}>"),
             TyKind::Struct(named) | TyKind::Enum(named, _) | TyKind::Interface(named) => write!(out, "{named}"),
             TyKind::Tuple(parts) => write!(out, "Tuple<{}>", List(parts, ", ")),
             TyKind::Conjunction(parts) => write!(out, "{}", List(parts, " & ")),
@@ -55,10 +57,22 @@ impl Display for DeclRef<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match (self.decl.name.as_str(), self.arguments) {
             ("", _) => out.write_str("{unnamed}"),
+            (name, [contents, layout])
+                if self.decl.is_library()
+                    && layout.declaration().is_some_and(|layout| layout.decl.name.as_str() == "DefaultDataLayout") =>
+            {
+                write!(out, "{name}<{contents}>")
+            }
             (name, []) => out.write_str(name),
             (name, arguments) => write!(out, "{name}<{}>", List(arguments, ", ")),
         }
     }
+}
+
+fn as_texture(ty: Ty<'_>) -> Option<(Ty<'_>, TextureShape)> {
+    let (BuiltinType::Texture, [texel, values @ ..]) = ty.builtin()? else { return None };
+    let values: Vec<_> = values.iter().map(|value| value.as_int().map(|value| value as u32)).collect::<Option<_>>()?;
+    Some((*texel, TextureShape::from_arguments(values.try_into().ok()?)?))
 }
 
 fn write_array(out: &mut Formatter<'_>, mut ty: Ty<'_>) -> fmt::Result {

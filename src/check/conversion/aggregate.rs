@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
         match (written.map(|ty| (ty, ty.kind())), value.ty.kind()) {
             (Some((_, TyKind::Array(element, None))), TyKind::Array(actual, _)) if element == actual => value,
             (Some((ty, _)), _) => self.coerce(value, ty),
-            (None, TyKind::Void | TyKind::Null) => {
+            (None, kind) if kind == TyKind::Null || value.as_list().is_some() => {
                 self.bad_expr(codes::INITIALIZER, value.span, "no type can be inferred from this")
             }
             (None, _) => self.settled(value),
@@ -63,7 +63,11 @@ impl<'a> Checker<'a> {
         if !self.rules().constructors {
             return self.fill_exactly(ty, Source::new(items, Mode::Flat, span));
         }
-        if ty.is_dynamic() {
+        if let Some(payload) = Self::optional_payload(ty).filter(|_| items.len() > 1) {
+            let value = self.initialize(payload, items, span);
+            return self.some(ty, value);
+        }
+        if ty.is_dynamic() && (!items.is_empty() || self.language_version() >= 2026) {
             return self.bad_expr(
                 codes::INITIALIZER,
                 span,
@@ -146,20 +150,30 @@ impl<'a> Checker<'a> {
     pub(super) fn converts_flat(&mut self, from: Ty<'a>, to: Ty<'a>) -> bool {
         match (from.kind(), to.kind()) {
             _ if !self.rules().flat_aggregates => false,
-            (TyKind::Array(element, length), TyKind::Array(new_element, new_length)) => {
-                let has_same_form =
-                    element.as_numeric().zip(new_element.as_numeric()).is_some_and(|(old, new)| old.1 == new.1);
-                length == new_length && length.is_some() && (has_same_form || self.converts_flat(element, new_element))
-            }
-            (TyKind::Struct(_), TyKind::Struct(_))
-                if self.rules().implicit_struct_casts && self.is_aggregate(from) && self.is_aggregate(to) =>
+            (TyKind::Array(element, length), TyKind::Array(new_element, new_length))
+                if length == new_length
+                    && element.as_numeric().zip(new_element.as_numeric()).is_some_and(|(old, new)| old.1 == new.1) =>
             {
-                let (old, new) = (self.fields(from), self.fields(to));
-                old.len() == new.len()
-                    && old.iter().zip(new).all(|(old, new)| old.ty == new.ty || self.converts_flat(old.ty, new.ty))
+                length.is_some()
+            }
+            (TyKind::Struct(_) | TyKind::Array(..), TyKind::Struct(_) | TyKind::Array(..))
+                if self.rules().implicit_struct_casts =>
+            {
+                let (mut old, mut new) = (Vec::new(), Vec::new());
+                self.list_scalars(from, &mut old) && self.list_scalars(to, &mut new) && old == new
             }
             _ => false,
         }
+    }
+
+    /// Adds the scalars of a type in order, and tells whether it is made of those alone.
+    fn list_scalars(&mut self, ty: Ty<'a>, scalars: &mut Vec<Ty<'a>>) -> bool {
+        if !self.is_aggregate(ty) {
+            scalars.push(ty);
+            return ty.as_scalar().is_some();
+        }
+        self.natural_layout(ty).is_some_and(|(size, _)| size <= 1 << 16)
+            && self.part_types(ty).into_iter().all(|part| self.list_scalars(part, scalars))
     }
 
     fn fill_exactly(&mut self, ty: Ty<'a>, mut source: Source<'a>) -> &'a Expr<'a> {

@@ -100,7 +100,19 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The same in arithmetic, where any enum of Slang's counts as a number.
+    pub(in crate::check) fn operated_as(&self, ty: Ty<'a>) -> Ty<'a> {
+        match ty.kind() {
+            TyKind::Enum(_, scalar) if self.rules().constructors => self.types.scalar(scalar),
+            _ => self.decayed(ty),
+        }
+    }
+
     pub(super) fn numeric_cost(&mut self, operand: Operand<'a>, to: Ty<'a>) -> Option<u32> {
+        if matches!(operand.ty.kind(), TyKind::Enum(_, scalar) if self.rules().constructors && to.as_scalar() == Some(scalar))
+        {
+            return Some(cost::PROMOTION);
+        }
         let source = self.decayed(operand.ty);
         let (from, target) = (self.numeric(source)?, self.numeric(to)?);
         let shape = from.form.cost(target.form)?;
@@ -132,7 +144,7 @@ impl<'a> Checker<'a> {
         if left.ty == right.ty {
             return self.numeric(left.ty).map(|_| left.ty);
         }
-        let (first, second) = (self.numeric(self.decayed(left.ty))?, self.numeric(self.decayed(right.ty))?);
+        let (first, second) = (self.numeric(self.operated_as(left.ty))?, self.numeric(self.operated_as(right.ty))?);
         let form = self.common_form(first.form, second.form)?;
         let element = match (first.element.as_scalar(), second.element.as_scalar()) {
             (Some(a), Some(b)) => self.types.scalar(match (left.is_literal, right.is_literal) {

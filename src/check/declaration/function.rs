@@ -70,17 +70,13 @@ impl<'a> Checker<'a> {
             Some(result) => self.modified_type(result, decl.modifiers().words),
             None => receiver.filter(|_| is_constructor).unwrap_or(self.types.void()),
         };
+        let is_reference = |ty: &ast::Type<'a>| matches!(ty.kind, ast::ExprKind::Generic(ast::Expr { kind: ast::ExprKind::Name(name), .. }, _) if name.as_str() == "Ref" && !self.declarations.is_declared(*name));
+        let returns_place = decl.attribute("__returns_place").is_some() || syntax.result.is_some_and(is_reference);
         let error = syntax.throws.map(|error| self.type_of(error));
         if let Some(error) = error {
             result = self.outcome_type(result, error);
         }
-        Signature {
-            parameters: self.slice(&parameters),
-            result,
-            has_this: this.is_some(),
-            returns_place: decl.attribute("__returns_place").is_some(),
-            error,
-        }
+        Signature { parameters: self.slice(&parameters), result, has_this: this.is_some(), returns_place, error }
     }
 
     /// An out-of-line definition is static if the member that it defines is.
@@ -101,8 +97,15 @@ impl<'a> Checker<'a> {
         }
         let mut result = getter.result;
         if decl.name.as_str() == "set" {
-            let written = syntax.parameters.first();
-            let name = written.map_or_else(|| self.names.intern("newValue"), |parameter| parameter.name.name);
+            // The parameter of `set(name)` has no type, so the parser took its name for one.
+            let written = syntax.parameters.first().map(|parameter| match parameter.kind {
+                ast::DeclKind::Variable(ast::Variable {
+                    ty: Some(ast::Expr { kind: ast::ExprKind::Name(name), .. }),
+                    ..
+                }) if parameter.name.name.as_str().is_empty() => *name,
+                _ => parameter.name.name,
+            });
+            let name = written.unwrap_or_else(|| self.names.intern("newValue"));
             parameters.push(Parameter { name, ty: result, direction: Direction::In, syntax: None });
             result = self.types.void();
         }

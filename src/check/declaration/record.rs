@@ -200,7 +200,7 @@ impl<'a> Checker<'a> {
     /// The integer that holds a bit-field, and its width.
     fn bit_width(&mut self, member: &'a Decl<'a>, ty: Ty<'a>) -> Option<(Scalar, u32)> {
         let ast::DeclKind::Variable(variable) = member.syntax.kind else { return None };
-        let written = variable.annotations.iter().find(|annotation| self.is_bit_width(annotation))?;
+        let written = variable.annotations.iter().find(|annotation| self.is_bit_width(annotation, ty))?;
         let width = self.constant_integer(written)?;
         let scalar = match ty.kind() {
             TyKind::Scalar(Scalar::Bool) => Scalar::U32,
@@ -222,20 +222,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Tells a width from a semantic, a register and an access qualifier.
-    fn is_bit_width(&mut self, annotation: &'a ast::Expr<'a>) -> bool {
+    fn is_bit_width(&mut self, annotation: &'a ast::Expr<'a>, ty: Ty<'a>) -> bool {
         match annotation.kind {
             ast::ExprKind::Call(..) => false,
             ast::ExprKind::Name(name) => {
-                let ancestors: Vec<_> = self.context.decl.ancestors().collect();
-                let is_parameter = |checker: &Self, owner| {
-                    checker.memo(owner).parameters.iter().any(|parameter| parameter.name == name)
-                };
-                let is_constant = |decl: &&Decl<'a>| {
-                    decl.kind == DeclKind::EnumCase || decl.modifiers().has("static") && decl.modifiers().has("const")
-                };
-                ancestors.into_iter().any(|owner| {
-                    is_parameter(self, owner) || self.declarations.named(owner, name).iter().any(is_constant)
-                })
+                let could_be = self.stored_as(ty).as_scalar().is_some_and(|scalar| !scalar.is_float())
+                    && self.declarations.is_declared(name);
+                let value = could_be.then(|| self.quietly(|checker| checker.value_of(annotation))).flatten();
+                value.is_some_and(|value| value.as_constant().is_some())
             }
             _ => true,
         }
@@ -252,7 +246,7 @@ impl<'a> Checker<'a> {
                 let (scalar, shape) = ty.as_numeric()?;
                 Some((u64::from(scalar.bits() / 8 * shape.count()), u64::from(scalar.bits() / 8)))
             }
-            TyKind::Pointer(..) => Some((8, 8)),
+            TyKind::Pointer(..) | TyKind::Null => Some((8, 8)),
             TyKind::Array(element, length) => {
                 let (size, alignment) = self.natural_layout(element)?;
                 Some((size.next_multiple_of(alignment).checked_mul(length?.as_int()? as u64)?, alignment))

@@ -95,7 +95,10 @@ impl<'a> Checker<'a> {
     /// Reports a declaration that clashes with an earlier one of its name.
     fn check_unique(&mut self, decl: &'a Decl<'a>) {
         let Some(owner) = decl.parent.filter(|owner| {
-            owner.kind != DeclKind::Function && decl.kind != DeclKind::Buffer && !is_specialization(decl)
+            owner.kind != DeclKind::Function
+                && decl.kind != DeclKind::Buffer
+                && !is_specialization(decl)
+                && decl.syntax.qualifier.is_none()
         }) else {
             return;
         };

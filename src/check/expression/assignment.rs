@@ -18,11 +18,29 @@ impl<'a> Checker<'a> {
         if let (ExprKind::Construct(members), TyKind::Tuple(_)) = (place.kind, place.ty.kind()) {
             return self.assign_members(members, place, value, span);
         }
+        let place = self.assigned_place(place);
         if !self.check_writable(place) {
             return self.error_expr(span);
         }
         let value = self.coerce(value, place.ty);
         self.node(ExprKind::Assign(place, value), place.ty, span)
+    }
+
+    /// Where a place is needed, an assignment stands for the place that it wrote.
+    pub(in crate::check) fn assigned_place(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
+        match expr.kind {
+            ExprKind::Assign(place, value) => {
+                let mut prelude = Prelude::new();
+                let place = self.pinned(place, &mut prelude);
+                prelude.push(self.assign(place, value));
+                self.after(&prelude, place)
+            }
+            ExprKind::Block(statements, Some(last)) if matches!(last.kind, ExprKind::Assign(..)) => {
+                let place = self.assigned_place(last);
+                self.after(statements, place)
+            }
+            _ => expr,
+        }
     }
 
     /// Assigns to a tuple of places.
@@ -78,6 +96,7 @@ impl<'a> Checker<'a> {
         value: &'a Expr<'a>,
         span: Span,
     ) -> &'a Expr<'a> {
+        let place = self.assigned_place(place);
         if matches!(place.ty.kind(), TyKind::Struct(_))
             && let Some(call) = self.declared_operator(&format!("{}=", symbol_of(op)), &[place, value], span)
         {
@@ -105,6 +124,7 @@ impl<'a> Checker<'a> {
         } else {
             (ast::BinaryOp::Subtract, "--")
         };
+        let place = self.assigned_place(place);
         let is_postfix = matches!(op, PostIncrement | PostDecrement);
         let one = self.literal(Constant::from_int(Scalar::I64, 1), span);
         let numeric = self.numeric(place.ty);

@@ -4,10 +4,14 @@
 //! composites and a few intrinsics.
 
 use crate::check::node::Exprs;
-use crate::check::tree::{Body, Expr, ExprKind, Pending, Stmt, StmtKind, Storage};
+use crate::check::tree::{Body, Expr, ExprKind, Function, LocalId, Pending, Stmt, StmtKind, Storage};
 use crate::check::{Checker, codes};
+use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::{BinaryOp, Constant, Decl, DeclRef, Scalar, Shape, Ty, TyKind, UnaryOp};
+
+/// How many calls the constants of one declaration may go through.
+const MAX_FOLDED_CALLS: u32 = 4096;
 
 impl<'a> Checker<'a> {
     /// An argument of an attribute of `scope`: a `Constant`, a `String`, a `Construct` of those, or an expression
@@ -185,6 +189,11 @@ impl<'a> Checker<'a> {
                     Some(whole)
                 }
             }
+            ExprKind::Call(callee, arguments)
+                if !callee.decl.is_library() && !callee.is_generic() && self.rules().constructors =>
+            {
+                self.folded_call(callee, arguments, span)
+            }
             ExprKind::Field(whole, position) => self.folded_part(whole, position as usize, value),
             ExprKind::Index(whole, index) => {
                 let position = usize::try_from(self.fold(index)?.as_constant()?.to_int()).ok()?;
@@ -199,6 +208,30 @@ impl<'a> Checker<'a> {
                 self.from_scalars(&scalars, value)
             }
         }
+    }
+
+    /// A call of a function that does nothing but return an expression.
+    fn folded_call(&mut self, callee: DeclRef<'a>, arguments: &[&'a Expr<'a>], span: Span) -> Option<&'a Expr<'a>> {
+        let is_simple = |function: &Function<'a>| match function.body {
+            Body::Statements(&[Stmt { kind: StmtKind::Return(value), .. }]) => value,
+            _ => None,
+        };
+        let bound: Vec<_> = arguments
+            .iter()
+            .zip(0..)
+            .map(|(argument, id)| Some((LocalId(id), self.fold(argument)?)))
+            .collect::<Option<_>>()?;
+        let result = is_simple(self.declared_body(callee.decl)?)?;
+        let result = if callee.arguments.is_empty() { result } else { is_simple(self.initializer(callee)?)? };
+        let outer = std::mem::replace(&mut self.context.body.constants, bound);
+        self.context.folded_calls += 1;
+        let folded = if self.context.folded_calls < MAX_FOLDED_CALLS {
+            self.nested(span, |checker| checker.fold(result)).flatten()
+        } else {
+            None
+        };
+        self.context.body.constants = outer;
+        folded
     }
 
     fn folded_part(&mut self, whole: &'a Expr<'a>, position: usize, part: &Expr<'a>) -> Option<&'a Expr<'a>> {

@@ -133,9 +133,8 @@ impl<'a> Checker<'a> {
 
     /// `(a, b)`, which is a tuple from Slang 2026 on.
     pub(super) fn parenthesized(&mut self, inner: &'a ast::Expr<'a>) -> Item<'a> {
-        let version = self.program.modules.get(self.context.module.0 as usize).map_or(0, |module| module.version);
         match inner.kind {
-            ast::ExprKind::Comma(operands) if self.rules().constructors && version >= 2026 => {
+            ast::ExprKind::Comma(operands) if self.rules().constructors && self.language_version() >= 2026 => {
                 let members: Exprs<'a> = operands.iter().map(|operand| self.value_of(operand)).collect();
                 Item::Value(self.tuple_of(&members, inner.span))
             }

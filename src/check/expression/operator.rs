@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
         if op == ast::UnaryOp::Complement && is_enum && self.rules().constructors {
             return Some(self.unary_node(UnaryOp::Not, operand, span));
         }
-        let numeric = self.numeric(self.decayed(operand.ty))?;
+        let numeric = self.numeric(self.operated_as(operand.ty))?;
         let element = match op {
             ast::UnaryOp::Not => self.types.bool(),
             ast::UnaryOp::Complement if self.may_be_float(numeric.element) => return None,
@@ -123,13 +123,12 @@ impl<'a> Checker<'a> {
         let is_bitwise = op.is_shift() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
         if left.ty == right.ty
             && matches!(left.ty.kind(), TyKind::Enum(..))
-            && self.rules().constructors
-            && (op.is_comparison() || is_bitwise)
+            && (op.is_comparison() || is_bitwise && !op.is_shift() || !self.rules().constructors)
         {
             return None;
         }
         let decayed =
-            |checker: &Self, value| Operand { ty: checker.decayed(Operand::of(value).ty), ..Operand::of(value) };
+            |checker: &Self, value| Operand { ty: checker.operated_as(Operand::of(value).ty), ..Operand::of(value) };
         let common = self.common_numeric_type(decayed(self, left), decayed(self, right))?;
         let numeric = self.numeric(common)?;
         if is_bitwise && self.may_be_float(numeric.element) {
@@ -140,7 +139,7 @@ impl<'a> Checker<'a> {
         }
         let keeps_bool =
             matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual);
-        let element = match self.numeric(self.decayed(left.ty)) {
+        let element = match self.numeric(self.operated_as(left.ty)) {
             Some(shifted)
                 if op.is_shift()
                     && !(left.is_literal()
@@ -167,7 +166,11 @@ impl<'a> Checker<'a> {
     }
 
     fn to_operand(&mut self, value: &'a Expr<'a>, ty: Ty<'a>) -> &'a Expr<'a> {
-        if value.ty.is_generic() || ty.is_generic() { self.convert(value, ty) } else { self.coerce(value, ty) }
+        if value.ty.is_generic() || ty.is_generic() || value.ty.as_numeric().is_none() {
+            self.convert(value, ty)
+        } else {
+            self.coerce(value, ty)
+        }
     }
 
     /// Works in 64 bits, and gives a literal again.
@@ -197,7 +200,9 @@ impl<'a> Checker<'a> {
     ) -> Option<&'a Expr<'a>> {
         let bool = self.types.bool();
         if left.ty == right.ty && self.stored_as(left.ty) != left.ty {
-            let is_allowed = op.is_comparison() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
+            let is_allowed = op.is_comparison()
+                || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
+                || self.decayed(left.ty) != left.ty;
             return is_allowed
                 .then(|| self.binary_node(op, left, right, if op.is_comparison() { bool } else { left.ty }, span));
         }

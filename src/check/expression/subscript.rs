@@ -79,7 +79,10 @@ impl<'a> Checker<'a> {
         }
         let (element, length) = self.indexed(base.ty)?;
         let index = self.as_index(index)?;
-        let is_checked = matches!(base.ty.kind(), TyKind::Array(..)) || self.rules().checks_vector_bounds;
+        // As in C, a member of one element may stand for an array that runs on.
+        let runs_on = matches!(base.kind, ExprKind::Field(..)) && length.and_then(Ty::as_int) == Some(1);
+        let is_checked =
+            if matches!(base.ty.kind(), TyKind::Array(..)) { !runs_on } else { self.rules().checks_vector_bounds };
         if let (Some(position), Some(length)) = (index.as_constant(), length.and_then(Ty::as_int))
             && is_checked
             && !(0..length.into()).contains(&position.to_int())

@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         direct
     }
 
-    fn substituted_bases(&mut self, decl: &'a Decl<'a>, arguments: &[Ty<'a>]) -> Vec<Ty<'a>> {
+    pub(super) fn substituted_bases(&mut self, decl: &'a Decl<'a>, arguments: &[Ty<'a>]) -> Vec<Ty<'a>> {
         self.bases(decl).iter().map(|&base| self.substitute(base, arguments)).collect()
     }
 

@@ -208,7 +208,7 @@ impl<'a> Checker<'a> {
                 || match constraint.kind {
                     ConstraintKind::Conforms => self.conforms(subject, bound),
                     ConstraintKind::MayConform => true,
-                    ConstraintKind::Equals => subject == bound,
+                    ConstraintKind::Equals => subject == bound || matches!(subject.kind(), TyKind::Pack(members) if members.iter().all(|&member| member == bound)),
                     ConstraintKind::Converts => {
                         self.type_conversion_cost(bound, subject).is_some() || self.can_cast(bound, subject)
                     }

@@ -69,13 +69,14 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn each_type(&mut self, pack: Ty<'a>) -> Ty<'a> {
         match (pack.kind(), self.relations.pack_position) {
             (TyKind::Pack(members) | TyKind::Tuple(members), Some(position)) if position < members.len() => {
-                match members[position].kind() {
-                    _ if members[position].is_pack() => self.each_type(members[position]),
-                    _ => members[position],
-                }
+                if members[position].is_pack() { self.each_type(members[position]) } else { members[position] }
             }
             (TyKind::Expand(pattern), _) => pattern,
-            _ => self.types.intern(TyKind::Each(pack)),
+            _ => match self.with_equalities(pack) {
+                equal if equal.is_pack() && equal != pack => self.each_type(equal),
+                equal if equal != pack && self.context.body.result.is_some() => equal,
+                _ => self.types.intern(TyKind::Each(pack)),
+            },
         }
     }
 
@@ -209,7 +210,19 @@ impl<'a> Checker<'a> {
         } else {
             self.find_members(this, reference.decl.name)
         };
-        match members.iter().find(|found| is_type(found.reference.decl.kind)) {
+        let mut types: SmallVec<[_; 2]> = members.iter().filter(|found| is_type(found.reference.decl.kind)).collect();
+        // A type may conform to one generic interface several times, in an extension each.
+        if let (Some(interface), true) = (reference.decl.parent, types.len() > 1) {
+            let wanted = self.named_type(DeclRef {
+                decl: interface,
+                arguments: &reference.arguments[..reference.arguments.len() - 1],
+            });
+            let mut declares = |holder, arguments| self.substituted_bases(holder, arguments).contains(&wanted);
+            types.sort_by_cached_key(|found| {
+                !found.reference.decl.parent.is_some_and(|holder| declares(holder, found.reference.arguments))
+            });
+        }
+        match types.first() {
             Some(found) => self.named_type(found.reference),
             None if this.is_abstract() => self.with_equalities(self.types.intern(TyKind::Associated(reference))),
             None if is_differential => this,

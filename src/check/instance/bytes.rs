@@ -128,7 +128,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The types of the operands that construct a value of a type.
-    pub(super) fn part_types(&mut self, ty: Ty<'a>) -> Vec<Ty<'a>> {
+    pub(in crate::check) fn part_types(&mut self, ty: Ty<'a>) -> Vec<Ty<'a>> {
         let count = |length: Ty<'a>| length.as_int().unwrap_or(0) as usize;
         match ty.kind() {
             TyKind::Vector(element, length) | TyKind::Array(element, Some(length)) => vec![element; count(length)],

@@ -4,7 +4,7 @@ use super::Item;
 use crate::check::tree::ExprKind;
 use crate::check::{Checker, codes};
 use crate::syntax::ast;
-use crate::types::{Scalar, Shape, Ty, TyKind};
+use crate::types::{DeclKind, Scalar, Shape, Ty, TyKind};
 
 /// A built-in generic type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub(in crate::check) enum Former {
     Array,
     Pointer,
     ReadOnlyPointer,
+    /// The result of a function that gives a place.
+    Reference,
     Tuple,
     Element,
     Rebind,
@@ -67,6 +69,9 @@ impl<'a> Checker<'a> {
             "Array" => Item::Former(Former::Array),
             "Ptr" => Item::Former(Former::Pointer),
             "ImmutablePtr" => Item::Former(Former::ReadOnlyPointer),
+            "Ref" if self.context.decl.kind == DeclKind::Function && self.context.body.result.is_none() => {
+                Item::Former(Former::Reference)
+            }
             "Tuple" => Item::Former(Former::Tuple),
             "__Element" => Item::Former(Former::Element),
             "__Rebind" => Item::Former(Former::Rebind),

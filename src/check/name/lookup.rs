@@ -14,7 +14,7 @@ pub(in crate::check) type FoundList<'a> = SmallVec<[Found<'a>; 8]>;
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn lookup(&mut self, ident: ast::Ident<'a>) -> Item<'a> {
-        self.try_lookup(ident).unwrap_or_else(|| {
+        self.try_lookup(ident).or_else(|| self.variable_being_declared(ident).map(Item::Value)).unwrap_or_else(|| {
             let message = match ident.name.as_str() {
                 "this" => "`this` exists only in a method that is not static".to_owned(),
                 name => format!("`{name}` is not declared"),
@@ -41,6 +41,25 @@ impl<'a> Checker<'a> {
             .ancestors()
             .find_map(|scope| self.lookup_in(scope, ident))
             .or_else(|| self.builtin_item(ident))
+    }
+
+    /// The name before a `::`, which no variable or function hides.
+    pub(super) fn lookup_scope(&mut self, ident: ast::Ident<'a>) -> Item<'a> {
+        if let Some(item) = self
+            .quietly(|checker| checker.lookup(ident))
+            .filter(|item| item.is_type() || matches!(item, Item::Namespace(_)))
+        {
+            return item;
+        }
+        let is_scope = |found: &Found<'a>| {
+            matches!(found.reference.decl.kind, DeclKind::Namespace | DeclKind::Struct | DeclKind::Enum)
+        };
+        let mut namespaces = self.context.decl.ancestors().filter(|scope| scope.kind == DeclKind::Namespace);
+        match namespaces.find_map(|namespace| self.namespace_members(namespace, ident.name).into_iter().find(is_scope))
+        {
+            Some(found) => self.item_from(self.slice(&[found]), None, ident),
+            None => self.lookup(ident),
+        }
     }
 
     fn local_item(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
@@ -116,7 +135,7 @@ impl<'a> Checker<'a> {
         };
         let parameter = memo.parameters[position];
         if parameter.kind == DeclKind::TypeParameter {
-            return Item::Type(self.with_equalities(argument));
+            return Item::Type(if argument.is_pack() { argument } else { self.with_equalities(argument) });
         }
         let ty = self.value_parameter_type(owner, position);
         Item::Value(self.argument_value(argument, ty, span))
@@ -187,7 +206,9 @@ impl<'a> Checker<'a> {
     ) {
         for position in 0..self.declarations.directives.len() {
             let directive = self.declarations.directives[position];
-            if directive.parent != Some(owner) || directive.module != self.context.module || !self.is_visible(directive)
+            if directive.parent != Some(owner)
+                || directive.module != self.context.module && owner.parent.is_none()
+                || !self.is_visible(directive)
             {
                 continue;
             }
@@ -230,9 +251,15 @@ impl<'a> Checker<'a> {
         if decl.kind == DeclKind::Namespace {
             return !self.context.module.is_library();
         }
+        if decl.kind == DeclKind::Alias && decl == self.context.decl {
+            return false;
+        }
         let is_above = || {
             let instantiated = |scope: &'a Decl<'a>| self.memo(scope).instantiation.is_some();
-            decl.order <= self.context.decl.order
+            // `typedef struct S T;` declares `S` in passing.
+            let is_aliased = decl.kind == DeclKind::Struct && self.context.decl.kind == DeclKind::Alias;
+            is_aliased
+                || decl.order <= self.context.decl.order
                 || self.context.decl.parent.is_none()
                 || self.context.decl.ancestors().any(instantiated)
         };

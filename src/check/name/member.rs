@@ -20,9 +20,17 @@ impl<'a> Checker<'a> {
     ) -> Item<'a> {
         match base {
             _ if base.is_error() => Item::Value(self.error_expr(ident.span)),
-            Item::Value(value) if access == ast::Access::Arrow && value.ty.as_pointer().is_none() => Item::Value(
-                self.bad_expr(codes::OPERANDS, ident.span, format!("`->` needs a pointer, not `{}`", value.ty)),
-            ),
+            Item::Value(value)
+                if access == ast::Access::Arrow
+                    && value.ty.as_pointer().is_none()
+                    && Self::forwarded_type(value.ty).is_none() =>
+            {
+                Item::Value(self.bad_expr(
+                    codes::OPERANDS,
+                    ident.span,
+                    format!("`->` needs a pointer, not `{}`", value.ty),
+                ))
+            }
             Item::Value(value) => self.value_member(value, ident),
             Item::Namespace(namespace) => match self.namespace_members(namespace, ident.name) {
                 found if found.is_empty() => {

@@ -67,7 +67,12 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Global(ident) => self.within_root(|checker| checker.lookup(ident)),
             ast::ExprKind::Paren(inner) => self.parenthesized(inner),
             ast::ExprKind::Member(base, access, ident) => {
-                let base_item = self.resolve(base);
+                let base_item = match (base.kind, access) {
+                    (ast::ExprKind::Name(name), ast::Access::Scope) => {
+                        self.lookup_scope(ast::Ident { name, span: base.span })
+                    }
+                    _ => self.resolve(base),
+                };
                 self.member(base_item, base.span, access, ident)
             }
             ast::ExprKind::Generic(head, arguments) => {

@@ -10,7 +10,7 @@ use crate::types::{AddressSpace, DeclKind, Scalar, ScalarClass, Ty, TyKind};
 use smallvec::SmallVec;
 
 /// The most elements that one array may have.
-const MAX_ARRAY_LENGTH: i64 = 1 << 28;
+const MAX_ARRAY_LENGTH: i64 = 1 << 30;
 
 impl<'a> Checker<'a> {
     /// Checks syntax that must be a type.
@@ -201,7 +201,7 @@ impl<'a> Checker<'a> {
             Former::Array => (1, 1..=2),
             Former::Pointer | Former::ReadOnlyPointer => (1, 1..=4),
             Former::Tuple => (arguments.len(), 0..=usize::MAX),
-            Former::Element | Former::Count => (1, 1..=1),
+            Former::Element | Former::Count | Former::Reference => (1, 1..=1),
             Former::Rebind => (2, 2..=2),
         };
         let has_right_kinds = arguments
@@ -223,6 +223,7 @@ impl<'a> Checker<'a> {
             Former::Array => TyKind::Array(first, arguments.get(1).map(|&length| self.checked_length(length, span))),
             Former::Pointer => TyKind::Pointer(first, argument(1, self.types.int(0)), argument(2, self.types.int(0))),
             Former::ReadOnlyPointer => TyKind::Pointer(first, self.types.int(2), argument(1, self.types.int(0))),
+            Former::Reference => return first,
             Former::Tuple => return self.tuple_type(arguments),
             Former::Element => return self.element_type(first),
             Former::Rebind => return self.rebind_type(first, arguments[1]),

@@ -155,10 +155,19 @@ impl<'a> Checker<'a> {
             }
             return value;
         }
-        // A reference to something that is only read need not be writable.
-        let only_reads = parameter.direction == Direction::Ref
-            && argument.is_place()
-            && parameter.syntax.is_some_and(|syntax| syntax.modifiers.has("const"));
+        let argument = self.assigned_place(argument);
+        // What is written through a resource is no write to the variable that names it.
+        if !argument.is_mutable()
+            && parameter.ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource())
+            && argument.ty == parameter.ty
+        {
+            return self.temporary(argument, &mut passing.before);
+        }
+        let is_read_only = |syntax: &crate::syntax::ast::Decl<'a>| {
+            syntax.modifiers.has("const") || syntax.modifiers.attribute("vk_ext_reference").is_some()
+        };
+        let only_reads =
+            parameter.direction == Direction::Ref && argument.is_place() && parameter.syntax.is_some_and(is_read_only);
         if !only_reads && !self.check_writable(argument) || parameter.ty.has_error() {
             return self.error_expr(argument.span);
         }

@@ -4,7 +4,7 @@ use super::{Choice, Viable};
 use crate::check::Checker;
 use crate::check::generic::Inference;
 use crate::syntax::ast;
-use crate::types::Decl;
+use crate::types::{Decl, DeclKind};
 use smallvec::SmallVec;
 
 impl<'a> Checker<'a> {
@@ -53,19 +53,29 @@ impl<'a> Checker<'a> {
 
     fn is_more_specific(&mut self, first: Viable<'a>, second: Viable<'a>) -> bool {
         let (ours, theirs) = (first.found.reference.decl, second.found.reference.decl);
-        let openness = |checker: &Self, decl: &Decl<'a>| {
-            decl.parent.map_or(0, |owner| {
-                if owner.kind == crate::types::DeclKind::Extension {
-                    1 + checker.memo(owner).parameters.len()
-                } else {
-                    0
-                }
-            })
-        };
-        match (self.fits_into(first, second), self.fits_into(second, first)) {
-            (true, true) | (false, false) => openness(self, ours) < openness(self, theirs),
-            (fits, _) => fits,
+        let (fits, is_fitted) = (self.fits_into(first, second), self.fits_into(second, first));
+        if fits != is_fitted {
+            return fits;
         }
+        let (narrows, is_narrowed) = (self.extends_fewer(ours, theirs), self.extends_fewer(theirs, ours));
+        if narrows != is_narrowed {
+            narrows
+        } else {
+            self.memo(ours).parameters.len() < self.memo(theirs).parameters.len()
+        }
+    }
+
+    /// Whether `general` is in an extension that applies wherever `special` is a member.
+    fn extends_fewer(&mut self, special: &'a Decl<'a>, general: &'a Decl<'a>) -> bool {
+        let Some((narrow, wide)) =
+            special.parent.zip(general.parent).filter(|(_, wide)| wide.kind == DeclKind::Extension)
+        else {
+            return false;
+        };
+        narrow.kind != DeclKind::Extension
+            || self.within(special, |checker| {
+                checker.self_type(narrow).and_then(|ty| checker.apply_extension(wide, ty)).is_some()
+            })
     }
 
     /// Whether `general` takes whatever `special` takes.

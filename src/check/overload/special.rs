@@ -65,6 +65,9 @@ impl<'a> Checker<'a> {
                 let data = self.coerce(data, source.first().copied().unwrap_or(data.ty));
                 self.pending(Pending::Create(id, data), interface, span)
             }
+            (Special::CreateDynamicObject, &[interface], &[id]) => {
+                self.call_special_on(special, &[interface], &[id, self.integer(Scalar::U32, 0, span)], span)
+            }
             (Special::Reinterpret | Special::BitCast, &[to, ref source @ ..], &[value]) => {
                 let value = self.coerce(value, source.first().copied().unwrap_or(value.ty));
                 if let (Special::BitCast, Some((old, _)), Some((new, _))) =

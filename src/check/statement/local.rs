@@ -25,6 +25,7 @@ impl<'a> Checker<'a> {
             }
             ast::DeclKind::Variable(variable) => self.local_variable(syntax, variable, out),
             ast::DeclKind::Assertion(call) => out.push(Self::evaluated(self.value_of(call))),
+            ast::DeclKind::Function(function) if function.body.is_none() && !self.rules().forward_references => {}
             ast::DeclKind::Function(_)
             | ast::DeclKind::Namespace(_)
             | ast::DeclKind::Buffer(_)
@@ -53,8 +54,8 @@ impl<'a> Checker<'a> {
         &mut self,
         syntax: &'a ast::Decl<'a>,
         variable: &'a ast::Variable<'a>,
+        written: Option<Ty<'a>>,
     ) -> (Ty<'a>, Option<&'a Expr<'a>>) {
-        let written = self.written_type(syntax, variable);
         let value = variable.initializer.map(|initializer| self.initial_value(written, initializer));
         let is_open = |ty: &Ty<'a>| matches!(ty.kind(), TyKind::Array(_, None));
         let ty = match written.filter(|ty| !is_open(ty)).or(value.map(|value| value.ty)) {
@@ -74,17 +75,27 @@ impl<'a> Checker<'a> {
     }
 
     fn local_variable(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>, out: &mut Statements<'a>) {
-        let (ty, value) = self.typed_initializer(syntax, variable);
         let span = syntax.name.span;
+        let written = self.written_type(syntax, variable);
+        // Its own initialiser can name the variable, where that hides nothing.
+        let id = self.new_local(written.unwrap_or(self.types.error()), Some(syntax));
+        let outer = self.context.body.declaring.replace((id, false));
+        let (ty, value) = self.typed_initializer(syntax, variable, written);
+        let names_itself = std::mem::replace(&mut self.context.body.declaring, outer) == Some((id, true));
+        self.context.body.locals[id.0 as usize].ty = ty;
+        if let Some(value) = value.filter(|value| value.ty.is_void()) {
+            return out.push(Self::evaluated(value));
+        }
         let mut is_const = false;
         for word in syntax.modifiers.words {
             is_const |= matches!(word.name.as_str(), "const" | "let" | "constexpr");
             self.check_local_modifier(*word);
         }
-        let id = self.new_local(ty, Some(syntax));
-        out.push(Stmt { kind: StmtKind::Declare(id, value), span });
+        out.push(Stmt { kind: StmtKind::Declare(id, value.filter(|_| !names_itself)), span });
         let mut meaning = self.local(id, span);
-        if let Some(value) = value.filter(|_| is_const) {
+        if let Some(value) = value.filter(|_| names_itself) {
+            out.push(self.assign(meaning, value));
+        } else if let Some(value) = value.filter(|_| is_const) {
             self.context.body.constants.push((id, value));
             meaning = if value.as_constant().is_some() { value } else { self.read_only(meaning) };
         }
@@ -93,7 +104,8 @@ impl<'a> Checker<'a> {
 
     /// A static variable is a global that only this block can name.
     fn static_local(&mut self, syntax: &'a ast::Decl<'a>, variable: &'a ast::Variable<'a>, out: &mut Statements<'a>) {
-        let (ty, value) = self.typed_initializer(syntax, variable);
+        let written = self.written_type(syntax, variable);
+        let (ty, value) = self.typed_initializer(syntax, variable, written);
         let span = syntax.name.span;
         let is_const = syntax.modifiers.has("const");
         let folded = value.and_then(|value| self.fold(value).or((is_const && self.is_closed(value)).then_some(value)));
@@ -116,6 +128,16 @@ impl<'a> Checker<'a> {
             self.file(self.context.decl, decl);
         }
         self.bind(syntax.name, Meaning::Value(if is_const { self.read_only(place) } else { place }));
+    }
+
+    /// The variable whose initialiser is being checked, if it has this name.
+    pub(in crate::check) fn variable_being_declared(&mut self, ident: ast::Ident<'a>) -> Option<&'a Expr<'a>> {
+        let (id, _) = self.context.body.declaring.filter(|_| !self.rules().constructors)?;
+        let local = self.context.body.locals[id.0 as usize];
+        (local.syntax?.name.name == ident.name && !local.ty.has_error()).then(|| {
+            self.context.body.declaring = Some((id, true));
+            self.local(id, ident.span)
+        })
     }
 
     fn as_plain_static(&self, mut syntax: ast::Decl<'a>) -> &'a ast::Decl<'a> {
