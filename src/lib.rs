@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 
 mod check;
+#[cfg(feature = "cli")]
 pub mod cli;
 mod diagnostics;
 mod driver;
@@ -34,12 +35,14 @@ mod modules;
 mod optimize;
 mod options;
 mod preprocess;
+#[cfg(feature = "cli")]
 mod project;
+pub mod reflect;
 mod source;
 mod syntax;
 mod types;
 
 pub use diagnostics::{Message, Place, Severity};
-pub use driver::api::{Compiler, Error, Output, compile_file, compile_source};
+pub use driver::api::{Compiler, Error, Output, compile_file, compile_for_cargo, compile_source};
 pub use options::{Language, Options, SpirvVersion, Stage, TargetEnv};
 pub use source::{DiskFiles, FileProvider, MemoryFiles};

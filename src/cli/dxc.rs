@@ -38,12 +38,12 @@ const WITHOUT_EFFECT: &str = "nologo Vd Vi Cc Ni No Lx Ges Gfa Gfp Gec Zss Zsb Q
     pack_prefix_stable flegacy-resource-reservation fspv-reduce-load-size fspv-fix-func-call-arguments \
     fdiagnostics-show-option fno-diagnostics-show-option verbose";
 
-/// Relative paths stand in `folder`.
+/// Response files are sought in `folder`.
 pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
     let mut options = Options::new(Language::Hlsl).target_env(TargetEnv::Vulkan1_0);
-    options.warnings.only_familiar_errors = true;
+    (options.warnings.only_familiar_errors, options.compares_stages) = (true, false);
     let mut parser =
-        Parser { arguments: Arguments::new(words, folder)?, folder, job: Job::new(options), asked: Asked::default() };
+        Parser { arguments: Arguments::new(words, folder)?, job: Job::new(options), asked: Asked::default() };
     while let Some(word) = parser.arguments.next_flag() {
         let is_flag = word.starts_with('-') && word != "-" || word.starts_with('/') && !Path::new(&word).is_file();
         match word[usize::from(is_flag)..].trim_start_matches('-') {
@@ -53,12 +53,11 @@ pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
             name => parser.flag(name)?,
         }
     }
-    Ok(Action::Compile(vec![parser.finish()?]))
+    Ok(Action::Compile(vec![parser.finish()?], Default::default()))
 }
 
-struct Parser<'f> {
+struct Parser {
     arguments: Arguments,
-    folder: &'f Path,
     job: Job,
     asked: Asked,
 }
@@ -83,7 +82,7 @@ struct Asked {
     strip_debug: bool,
 }
 
-impl Parser<'_> {
+impl Parser {
     fn flag(&mut self, name: &str) -> Result {
         let is_read = self.switch(name)
             || self.arguments.shared_flag(name, &mut self.job.options)?
@@ -189,9 +188,9 @@ impl Parser<'_> {
             "Vn" => asked.variable = Some(value),
             "Fi" => asked.preprocessed = Some(value),
             "MF" => asked.depfile = Some(value),
-            "Fe" => self.job.log = Some(self.folder.join(value)),
+            "Fe" => self.job.log = Some(value.into()),
             "D" => options.defines.push(arguments::definition(&value, "1")),
-            "I" => options.include_folders.push(self.folder.join(value)),
+            "I" => options.include_folders.push(value.into()),
             "HV" => {
                 options.hlsl_version = options::hlsl_version(&value).ok_or_else(|| self.arguments.invalid(&value))?
             }
@@ -208,7 +207,7 @@ impl Parser<'_> {
         }
         // As in DXC, the last one counts.
         let input = asked.files.last().ok_or("no input file")?;
-        self.job.inputs.push(super::input_path(self.folder, input));
+        self.job.inputs.push(super::input_path(input));
         let only_preprocesses = asked.preprocess.is_some() || asked.only_dependencies;
         if !asked.spirv && !only_preprocesses {
             return Err("this compiler writes only SPIR-V, so `-spirv` is needed".to_owned());
@@ -246,13 +245,13 @@ impl Parser<'_> {
 
     fn add_artifacts(&mut self) {
         let (job, asked) = (&mut self.job, &mut self.asked);
-        let in_folder = |path: &Option<String>| path.as_ref().map(|path| super::output_path(self.folder, path));
+        let path_of = |path: &Option<String>| path.as_ref().map(PathBuf::from);
         let beside_input = |extension| job.inputs[0].with_extension(extension);
-        let depfile = in_folder(&asked.depfile).or_else(|| asked.depfile_beside_input.then(|| beside_input("d")));
+        let depfile = path_of(&asked.depfile).or_else(|| asked.depfile_beside_input.then(|| beside_input("d")));
         if asked.preprocess.is_some() {
-            job.add(Format::Preprocessed, in_folder(&asked.preprocessed).unwrap_or_else(|| beside_input("i")));
+            job.add(Format::Preprocessed, path_of(&asked.preprocessed).unwrap_or_else(|| beside_input("i")));
         } else if asked.only_dependencies {
-            let targets = vec![in_folder(&asked.module).unwrap_or_else(|| job.inputs[0].clone())];
+            let targets = vec![path_of(&asked.module).unwrap_or_else(|| job.inputs[0].clone())];
             return job.add(Format::Depfile(targets), depfile.unwrap_or_else(|| PathBuf::from("-")));
         } else {
             job.goal = Goal::Module;
@@ -262,7 +261,7 @@ impl Parser<'_> {
             for (format, path) in
                 [(Format::Spirv, &asked.module), (header, &asked.header), (Format::Assembly, &asked.assembly)]
             {
-                in_folder(path).into_iter().for_each(|path| job.add(format.clone(), path));
+                path_of(path).into_iter().for_each(|path| job.add(format.clone(), path));
             }
             if job.artifacts.is_empty() {
                 job.add(Format::Assembly, "-");

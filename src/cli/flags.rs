@@ -5,12 +5,32 @@ use crate::options::{
     self, BindingOptions, BindingShift, BufferLayout, Conformance, Denormals, EntryNaming, EntryRequest, Language,
     MatrixOrder, Options, RegisterBinding, RegisterClass, Slot, SpirvVersion, Stage, TargetEnv, WarningOptions,
 };
-use clap::Args;
+use clap::{Args, FromArgMatches};
 use std::path::{Path, PathBuf};
 
 /// A parser for clap from a function that gives `None` for a faulty value.
-fn reading<T>(expected: &'static str, read: fn(&str) -> Option<T>) -> impl Fn(&str) -> Result<T> + Clone {
+pub(super) fn reading<T>(expected: &'static str, read: fn(&str) -> Option<T>) -> impl Fn(&str) -> Result<T> + Clone {
     move |text| read(text).ok_or_else(|| format!("expected {expected}"))
+}
+
+/// Reads flags that stand alone, as a manifest's do.
+pub(super) fn read_flags(words: &[String], input: &Path) -> Result<Options> {
+    let command = Flags::augment_args(
+        clap::Command::new("options").no_binary_name(true).args_override_self(true).disable_help_flag(true),
+    );
+    let flags =
+        command.try_get_matches_from(words).and_then(|matches| Flags::from_arg_matches(&matches)).map_err(|error| {
+            let text = error.to_string();
+            let lines = text.lines().take_while(|line| !line.starts_with("Usage")).filter(|line| !line.is_empty());
+            lines
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .join("; ")
+                .trim_start_matches("error: ")
+                .replace("'--", "'")
+                .replace("argument", "option")
+        })?;
+    flags.to_options(input)
 }
 
 #[derive(Args, Clone)]
@@ -30,8 +50,7 @@ pub(super) struct Flags {
 }
 
 impl Flags {
-    /// Relative paths stand in `folder`.
-    pub fn to_options(&self, first_input: &Path, folder: &Path) -> Result<Options> {
+    pub fn to_options(&self, first_input: &Path) -> Result<Options> {
         let language = self.source.language.or_else(|| Language::of_path(first_input)).ok_or_else(|| {
             format!(
                 "the extension of `{}` names no language: add `--language hlsl` or `--language slang`",
@@ -40,7 +59,7 @@ impl Flags {
         })?;
         let Flags { source, target, code, interface, bindings, warnings } = self.clone();
         let mut options = Options { bindings: bindings.into(), warnings: warnings.into(), ..Options::new(language) };
-        source.apply(folder, &mut options);
+        source.apply(&mut options);
         code.apply(&mut options);
         interface.apply(&mut options);
         target.apply(options)
@@ -107,7 +126,7 @@ struct SourceFlags {
 }
 
 impl SourceFlags {
-    fn apply(self, folder: &Path, options: &mut Options) {
+    fn apply(self, options: &mut Options) {
         options.entries = self.entry;
         if options.entries.is_empty() && self.stage.is_some() {
             options.entries.push(EntryRequest { name: "main".to_owned(), ..EntryRequest::default() });
@@ -115,7 +134,7 @@ impl SourceFlags {
         for entry in &mut options.entries {
             (entry.stage, entry.generic_arguments) = (entry.stage.or(self.stage), self.specialize.clone());
         }
-        options.include_folders = self.include.iter().map(|include| folder.join(include)).collect();
+        options.include_folders = self.include;
         options.defines = self.define.iter().map(|text| arguments::definition(text, "1")).collect();
         options.hlsl_version = self.hlsl_version;
         options.slang_version = self.slang_version;

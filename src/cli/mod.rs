@@ -1,25 +1,34 @@
 //! Three command lines over one [`Options`](crate::Options): the program's own, DXC's and slangc's.
 
 mod arguments;
+mod build;
 mod commands;
 mod dxc;
+mod explain;
 mod flags;
+mod progress;
 mod slangc;
 
 use crate::diagnostics::{self, Message};
 use crate::driver::{self, placeless_error};
 use crate::project::Job;
+use crate::project::build::{Settings, Shard};
+use crate::project::plan::{Plan, Task};
 use crate::source::{DiskFiles, FileCache, STANDARD_INPUT, SourceText};
+use crate::{Compiler, Error, Output};
 use clap::Parser;
+use progress::{MessageFormat, Progress};
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// What a command line asks for.
 enum Action {
     Print(String),
-    Compile(Vec<Job>),
+    Compile(Vec<Job>, MessageFormat),
+    Permute(Vec<Task>, MessageFormat),
+    Build(build::Build),
 }
 
 /// Runs the program. The first argument is its own name, which may be `dxc` or `slangc`.
@@ -36,12 +45,25 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     match action.and_then(perform) {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => {}
-        Err(message) => report(&[message]),
+        Err(message) => MessageFormat::Human.print(&message),
     }
     ExitCode::FAILURE
 }
 
-/// Reads a whole command line, whose relative paths stand in `folder`. The two foreign ones never build clap's parser.
+/// Compiles what a command line asks for, but returns the module and writes no file.
+///
+/// The first argument is `compile`, `dxc` or `slangc`.
+pub fn compile(compiler: &Compiler, arguments: &[impl AsRef<str>]) -> Result<Output, Error> {
+    let words: Vec<_> =
+        ["shaderc-rs"].into_iter().chain(arguments.iter().map(AsRef::as_ref)).map(str::to_owned).collect();
+    let fault = |text| placeless_error(diagnostics::COMMAND_LINE, text);
+    match &parse(&words, Path::new("")).map_err(fault)? {
+        Action::Compile(jobs, _) if let [job] = &jobs[..] => compiler.compile_unit(&job.inputs, &job.options),
+        _ => Err(fault("these arguments do not ask for one module".to_owned()).into()),
+    }
+}
+
+/// Reads a whole command line, with its response files in `folder`. The two foreign ones never build clap's parser.
 fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
     let program =
         words.first().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default().to_ascii_lowercase();
@@ -51,7 +73,7 @@ fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
         (_, Some("dxc")) => dxc::parse(&words[2..], folder),
         (_, Some("slangc")) => slangc::parse(&words[2..], folder),
         _ => match commands::CommandLine::try_parse_from(words) {
-            Ok(line) => line.into_action(folder),
+            Ok(line) => line.into_action(),
             Err(error) if error.use_stderr() => {
                 Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned())
             }
@@ -64,21 +86,27 @@ fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
 fn perform(action: Action) -> Result<bool, Message> {
     match action {
         Action::Print(text) => Ok(io::stdout().write_all(text.as_bytes()).is_ok()),
-        Action::Compile(jobs) => {
+        Action::Compile(jobs, format) => {
             let files = FileCache::new(Box::new(DiskFiles));
             if jobs.iter().flat_map(|job| &job.inputs).any(|input| input == Path::new(STANDARD_INPUT)) {
                 files.insert(Path::new(STANDARD_INPUT), read_standard_input()?);
             }
-            driver::on_large_stack(|| jobs.iter().all(|job| compile(job, &files)))
+            driver::on_large_stack(|| jobs.iter().all(|job| run_job(job, &files, format)))
         }
+        Action::Permute(tasks, format) => {
+            let (plan, mut progress) = (Plan { tasks, ..Plan::default() }, Progress::new(format));
+            crate::project::build::build(&plan, Settings { threads: None, shard: Shard::WHOLE }, &mut progress);
+            Ok(progress.finish())
+        }
+        Action::Build(build) => Ok(build.run()),
     }
 }
 
-fn compile(job: &Job, files: &FileCache) -> bool {
-    let outcome = job.run(files);
+fn run_job(job: &Job, files: &FileCache, format: MessageFormat) -> bool {
+    let (outcome, _) = job.run(files);
     let log = || outcome.messages.iter().map(Message::to_string).collect::<String>();
     if job.log.as_ref().is_none_or(|path| std::fs::write(path, log()).is_err()) {
-        report(&outcome.messages);
+        outcome.messages.iter().for_each(|message| format.print(message));
     }
     if job.shows_timings {
         _ = write!(io::stderr(), "{}", outcome.timings);
@@ -94,21 +122,10 @@ fn read_standard_input() -> Result<SourceText, Message> {
     }
 }
 
-fn report(messages: &[Message]) {
-    for message in messages {
-        let has_color = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        _ = io::stderr().write_all(if has_color { &message.rendered_in_color } else { &message.rendered }.as_bytes());
-    }
-}
-
 fn version() -> String {
     format!("shaderc-rs {}\n", env!("CARGO_PKG_VERSION"))
 }
 
-fn input_path(folder: &Path, path: &str) -> PathBuf {
-    if path == "-" { STANDARD_INPUT.into() } else { folder.join(path) }
-}
-
-fn output_path(folder: &Path, path: &str) -> PathBuf {
-    if path == "-" { path.into() } else { folder.join(path) }
+fn input_path(path: &str) -> PathBuf {
+    if path == "-" { STANDARD_INPUT } else { path }.into()
 }

@@ -36,13 +36,13 @@ const WITHOUT_EFFECT: &str = "emit-spirv-directly emit-spirv-via-glsl skip-spirv
     disable-non-essential-validations disable-source-map enable-experimental-passes enable-experimental-dynamic-dispatch \
     enable-experimental-rich-diagnostics validate-ir validate-ir-detailed verbose-paths no-mangle gdwarf Wall Wextra Wpedantic";
 
-/// Relative paths stand in `folder`.
+/// Response files are sought in `folder`.
 pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
     let mut options = Options::new(Language::Slang).optimization_level(1);
-    (options.target_env, options.spirv_version_is_minimum) = (None, true);
+    (options.target_env, options.spirv_version_is_minimum, options.compares_stages) = (None, true, false);
     (options.entry_naming, options.warnings.only_familiar_errors) = (EntryNaming::MainIfAlone, true);
     let mut parser =
-        Parser { arguments: Arguments::new(words, folder)?, folder, job: Job::new(options), asked: Asked::default() };
+        Parser { arguments: Arguments::new(words, folder)?, job: Job::new(options), asked: Asked::default() };
     let mut only_files = false;
     while let Some(word) = parser.arguments.next_flag() {
         match word.strip_prefix('-').filter(|name| !name.is_empty() && !only_files) {
@@ -53,12 +53,11 @@ pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
             Some(name) => parser.flag(name)?,
         }
     }
-    parser.finish().map(Action::Compile)
+    Ok(Action::Compile(parser.finish()?, Default::default()))
 }
 
-struct Parser<'f> {
+struct Parser {
     arguments: Arguments,
-    folder: &'f Path,
     job: Job,
     asked: Asked,
 }
@@ -75,18 +74,19 @@ struct Asked {
     preprocess: bool,
     no_code: bool,
     depfile: Option<PathBuf>,
+    reflection: Option<PathBuf>,
     embedded_element_size: Option<usize>,
     embedded_name: Option<String>,
 }
 
-impl Parser<'_> {
+impl Parser {
     fn input(&mut self, path: &str) -> Result {
         match Path::new(path).extension().and_then(|extension| extension.to_str()) {
             Some("glsl" | "vert" | "frag" | "comp" | "geom" | "tesc" | "tese") => return Err(not_read("GLSL")),
             Some("slang-module" | "slang-lib") => return Err(not_read("slangc's precompiled modules")),
             extension => self.asked.is_hlsl |= extension == Some("hlsl"),
         }
-        self.job.inputs.push(super::input_path(self.folder, path));
+        self.job.inputs.push(super::input_path(path));
         Ok(())
     }
 
@@ -162,7 +162,7 @@ impl Parser<'_> {
                 options.defines.push(arguments::definition(&arguments.joined_or_next(joined)?, ""));
             }
             _ if let Some(joined) = name.strip_prefix('I') => {
-                options.include_folders.push(self.folder.join(arguments.joined_or_next(joined)?));
+                options.include_folders.push(arguments.joined_or_next(joined)?.into());
             }
             _ => return Ok(false),
         }
@@ -220,10 +220,9 @@ impl Parser<'_> {
     fn output_flag(&mut self, name: &str) -> Result<bool> {
         let (arguments, asked) = (&mut self.arguments, &mut self.asked);
         match name {
-            "o" => asked
-                .outputs
-                .push((super::output_path(self.folder, &arguments.value()?), self.job.options.entries.len())),
-            "depfile" => asked.depfile = Some(self.folder.join(arguments.value()?)),
+            "o" => asked.outputs.push((arguments.value()?.into(), self.job.options.entries.len())),
+            "depfile" => asked.depfile = Some(arguments.value()?.into()),
+            "reflection-json" => asked.reflection = Some(arguments.value()?.into()),
             "target" => match arguments.value()?.as_str() {
                 "spirv" | "spv" => asked.is_assembly = Some(false),
                 "spirv-asm" | "spirv-assembly" => asked.is_assembly = Some(true),
@@ -314,6 +313,7 @@ impl Parser<'_> {
                 (None, _) => return Err("this compiler writes only SPIR-V: add `-target spirv`".to_owned()),
             }
         }
+        asked.reflection.iter().for_each(|path| job.add(Format::SlangcReflection, path));
         asked.depfile.iter().for_each(|depfile| job.add_depfile(depfile));
         Ok(job)
     }

@@ -1,7 +1,7 @@
 //! Turns a diagnostic into text, with its source lines and the trail of macros and includes that led to them.
 
 use super::{Diagnostic, Message, Place, Severity};
-use crate::source::{FileId, SourceMap, SourceText, Span};
+use crate::source::{FileId, Location, SourceMap, SourceText, Span};
 use codespan_reporting::diagnostic::{self as codespan, Label, LabelStyle};
 use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::{self, Chars, Config, termcolor::Ansi};
@@ -58,8 +58,8 @@ fn is_quotable(label: &Label<Quoted>, sources: &SourceMap) -> bool {
 
 fn place(span: Span, sources: &SourceMap) -> Option<Place> {
     let (file, range) = sources.file_range(span)?;
-    let (path, line) = sources.presumed_line(file, sources.text(file).line_index(range.start as u32));
-    Some(Place { file: path.to_path_buf(), line, column: sources.location(span)?.column })
+    let Location { line, column, .. } = sources.location(span)?;
+    Some(Place { file: sources.shown_path(file, sources.text(file).line_index(range.start as u32)), line, column })
 }
 
 fn describe(place: &Place) -> String {
@@ -107,7 +107,7 @@ impl Files<'_> for Quoter<'_> {
     type Source = SharedText;
 
     fn name(&self, quoted: Quoted) -> Result<String, Error> {
-        Ok(self.0.presumed_line(quoted.file, quoted.name_from_line.unwrap_or(0)).0.display().to_string())
+        Ok(self.0.shown_path(quoted.file, quoted.name_from_line.unwrap_or(0)).display().to_string())
     }
 
     fn source(&self, quoted: Quoted) -> Result<SharedText, Error> {

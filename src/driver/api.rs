@@ -3,6 +3,7 @@
 use super::{Goal, Request, on_large_stack};
 use crate::diagnostics::Message;
 use crate::options::Options;
+use crate::reflect::{Reflection, host};
 use crate::source::{DiskFiles, FileCache, FileProvider, SourceText};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,25 @@ pub fn compile_source(path: impl AsRef<Path>, source: &str, options: &Options) -
     let compiler = Compiler::new(DiskFiles);
     compiler.files.insert(path.as_ref(), SourceText::decode(source.as_bytes()));
     compiler.compile(path, options)
+}
+
+/// Compiles a file from a Cargo build script: tells Cargo which files to watch, and passes warnings on.
+///
+/// ```no_run
+/// # use shaderc_rs::{Language, Options};
+/// let output = shaderc_rs::compile_for_cargo("shaders/blur.slang", &Options::new(Language::Slang))?;
+/// std::fs::write(std::env::var("OUT_DIR")? + "/blur.rs", output.to_rust())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn compile_for_cargo(path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
+    let result = compile_file(path, options);
+    let (dependencies, warnings) = match &result {
+        Ok(output) => (&output.dependencies, &output.warnings[..]),
+        Err(error) => (&error.dependencies, &[][..]),
+    };
+    dependencies.iter().for_each(|path| println!("cargo:rerun-if-changed={}", path.display()));
+    warnings.iter().flat_map(|warning| warning.rendered.lines()).for_each(|line| println!("cargo:warning={line}"));
+    result
 }
 
 /// Compiles any number of shaders, on any number of threads, reading each file only once.
@@ -37,14 +57,26 @@ impl Compiler {
     }
 
     pub(crate) fn compile_unit(&self, inputs: &[PathBuf], options: &Options) -> Result<Output, Error> {
-        let request = Request { inputs, options, goal: Goal::Module, wants_ir: false };
+        let request = Request {
+            folder: Path::new(""),
+            inputs,
+            options,
+            goal: Goal::Module,
+            wants_ir: false,
+            wants_reflection: true,
+        };
         let outcome = on_large_stack(|| super::run(&self.files, request))?;
         let has_failed = outcome.has_failed();
         let (messages, dependencies) = (outcome.messages, outcome.dependencies.read);
         if has_failed {
             return Err(Error { messages, dependencies });
         }
-        Ok(Output { words: outcome.products.words, warnings: messages, dependencies })
+        Ok(Output {
+            words: outcome.products.words,
+            reflection: outcome.products.reflection,
+            warnings: messages,
+            dependencies,
+        })
     }
 }
 
@@ -54,6 +86,8 @@ impl Compiler {
 pub struct Output {
     /// The SPIR-V, as `vkCreateShaderModule` takes it.
     pub words: Vec<u32>,
+    /// Its entry points, bindings and layouts.
+    pub reflection: Reflection,
     /// What deserves a look, though it compiled.
     pub warnings: Vec<Message>,
     /// Every file that was read.
@@ -64,6 +98,11 @@ impl Output {
     /// The module as the bytes of a `.spv` file.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// The module as Rust source: `WORDS`, constants for its bindings, and structs with its buffers' layouts.
+    pub fn to_rust(&self) -> String {
+        host::rust::render(&self.words, &self.reflection)
     }
 }
 

@@ -1,18 +1,25 @@
 //! One compile, from paths to products. [`pipeline`] is the list of phases.
 
 pub(crate) mod api;
+#[cfg(feature = "cli")]
+mod codes;
 mod pipeline;
 mod stack;
 mod timings;
 
-pub(crate) use stack::{STACK_SIZE, on_large_stack};
+#[cfg(feature = "cli")]
+pub(crate) use codes::{all_codes, find_code};
+pub(crate) use stack::on_large_stack;
+#[cfg(feature = "cli")]
+pub(crate) use stack::spawn_on_large_stack;
 pub(crate) use timings::Timings;
 
 use crate::diagnostics::{self, Code, Diagnostic, Message, Severity};
 use crate::options::Options;
+use crate::reflect::Reflection;
 use crate::source::{Dependencies, FileCache, SourceMap, Span};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// How far a compile goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,11 +32,14 @@ pub(crate) enum Goal {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'r> {
+    /// Where relative paths start.
+    pub folder: &'r Path,
     /// The files of the root module.
     pub inputs: &'r [PathBuf],
     pub options: &'r Options,
     pub goal: Goal,
     pub wants_ir: bool,
+    pub wants_reflection: bool,
 }
 
 /// What was not asked for is empty.
@@ -38,6 +48,7 @@ pub(crate) struct Products {
     pub preprocessed: String,
     pub ir: String,
     pub words: Vec<u32>,
+    pub reflection: Reflection,
 }
 
 #[derive(Default)]
@@ -54,13 +65,13 @@ impl Outcome {
     }
 }
 
-/// The caller's stack must have [`STACK_SIZE`] bytes.
+/// The caller's stack must be a large one: see [`on_large_stack`].
 pub(crate) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
     catch_unwind(AssertUnwindSafe(|| pipeline::run(files, request))).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let error = Diagnostic::internal(Span::NONE, text.unwrap_or("a broken invariant"));
         Outcome {
-            messages: vec![diagnostics::render(&error, Severity::Error, &SourceMap::new())],
+            messages: vec![diagnostics::render(&error, Severity::Error, &SourceMap::new(Path::new("")))],
             ..Outcome::default()
         }
     })
@@ -68,5 +79,5 @@ pub(crate) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
 
 /// An error that has no place in any source.
 pub(crate) fn placeless_error(code: Code, text: impl Into<String>) -> Message {
-    diagnostics::render(&Diagnostic::new(code, Span::NONE, text), Severity::Error, &SourceMap::new())
+    diagnostics::render(&Diagnostic::new(code, Span::NONE, text), Severity::Error, &SourceMap::new(Path::new("")))
 }

@@ -5,8 +5,9 @@ use crate::check::Checker;
 use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
 use crate::interface::{self, Interface};
 use crate::modules::{self, Frontend, Program};
-use crate::options::Dialect;
+use crate::options::{Dialect, Stage};
 use crate::preprocess::{self, Preprocessed, Preprocessor};
+use crate::reflect::describe::{describe, linkage_errors};
 use crate::source::{Dependencies, FileCache, FileId, Loader, Names, SourceMap, Span};
 use crate::{emit, legalize, library, lower, optimize};
 use bumpalo::Bump;
@@ -15,7 +16,7 @@ use rustc_hash::FxHashSet;
 const MOST_MESSAGES: usize = 50;
 
 pub(super) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
-    let (arena, sources) = (Bump::with_capacity(1 << 20), SourceMap::new());
+    let (arena, sources) = (Bump::with_capacity(1 << 20), SourceMap::new(request.folder));
     let names = Names::new(&arena);
     let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
     let mut compile = Compile {
@@ -103,6 +104,15 @@ impl<'r> Compile<'r> {
             self.products.ir = module.to_string();
         }
         self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources))?;
+        let has = |stage| interface.entry_points.iter().any(|entry| entry.stage == stage);
+        let compares_stages = options.compares_stages && has(Stage::Vertex) && has(Stage::Fragment);
+        if self.request.wants_reflection || compares_stages {
+            let describe = || describe(&mut checker, &interface, &module, &self.products.words, options);
+            self.products.reflection = self.timings.time("reflect", describe);
+        }
+        if compares_stages {
+            self.diagnostics.extend(linkage_errors(&self.products.reflection, &interface));
+        }
         Ok(())
     }
 

@@ -208,6 +208,8 @@ pub struct Options {
     pub(crate) dx_position_w: bool,
     pub(crate) nonzero_base_vertex: bool,
     pub(crate) nonzero_base_instance: bool,
+    /// A fragment shader must read only what the one vertex shader of its module writes.
+    pub(crate) compares_stages: bool,
     /// Keeps unused resources.
     pub(crate) preserve_bindings: bool,
     /// Keeps unused stage variables.
@@ -241,6 +243,7 @@ impl Options {
             target_env: Some(TargetEnv::Vulkan1_2),
             spirv_version: TargetEnv::Vulkan1_2.spirv_version(),
             optimization: 3,
+            compares_stages: true,
             ..Options::default()
         }
     }

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 
 const DEEPEST_INCLUDE: usize = 200;
 
+/// The headers that come with DXC. The library declares what they do, so including one adds nothing.
+const BUILT_IN_HEADERS: [&str; 3] = ["vk/spirv.h", "vk/opcode_selector.h", "vk/khr/cooperative_matrix.h"];
+
 /// Whether all of a file so far lies inside one `#ifndef`.
 #[derive(Clone, Copy)]
 pub(super) enum GuardSearch {
@@ -40,6 +43,9 @@ impl Preprocessor<'_, '_> {
         let span = keyword.span.to(operands.last().unwrap_or(&keyword).span);
         let header = self.header_name(span, operands)?;
         let Some(file) = self.find_header(&header, span)? else {
+            if BUILT_IN_HEADERS.contains(&&header[1..header.len() - 1]) {
+                return Ok(());
+            }
             return Err(Diagnostic::new(codes::MISSING_INCLUDE, span, format!("cannot find the file {header}")));
         };
         let is_guarded = self.guards.macros.get(&file).is_some_and(|&guard| self.macros.get(guard).is_some());
@@ -61,7 +67,7 @@ impl Preprocessor<'_, '_> {
 
     pub(super) fn has_include(&mut self, span: Span, operands: &[Token]) -> Result<bool> {
         let header = self.header_name(span, operands)?;
-        Ok(self.find_header(&header, span)?.is_some())
+        Ok(BUILT_IN_HEADERS.contains(&&header[1..header.len() - 1]) || self.find_header(&header, span)?.is_some())
     }
 
     pub(super) fn enter(&mut self, id: FileId) {

@@ -3,13 +3,16 @@
 use super::embed::Embedding;
 use super::{depfile, output};
 use crate::diagnostics;
-use crate::driver::{self, Goal, Outcome, Request};
+use crate::driver::{self, Goal, Outcome, Products, Request};
 use crate::options::Options;
+use crate::reflect::{self, host};
 use crate::source::FileCache;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Job {
+    /// Where its relative paths start. No output depends on it.
+    pub folder: PathBuf,
     pub inputs: Vec<PathBuf>,
     pub options: Options,
     /// The least far that the compile goes, whatever its artifacts need.
@@ -18,6 +21,8 @@ pub(crate) struct Job {
     /// Takes the messages in place of standard error.
     pub log: Option<PathBuf>,
     pub shows_timings: bool,
+    /// Reflection is wanted though no artifact holds it.
+    pub wants_reflection: bool,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -34,6 +39,12 @@ pub(crate) enum Format {
     Preprocessed,
     /// The module alone, as a C array.
     Embedded(Embedding),
+    /// The module with its bindings and structs, as source for the host.
+    Rust,
+    C,
+    Reflection,
+    ReflectionTable,
+    SlangcReflection,
     /// A makefile's rule for these targets.
     Depfile(Vec<PathBuf>),
 }
@@ -61,6 +72,8 @@ impl Destination {
 impl Job {
     pub fn new(options: Options) -> Self {
         Job {
+            folder: PathBuf::new(),
+            wants_reflection: false,
             inputs: Vec::new(),
             options,
             goal: Goal::Preprocess,
@@ -87,46 +100,52 @@ impl Job {
         self.artifacts.iter().filter_map(|artifact| artifact.destination.path())
     }
 
-    /// Compiles, and writes either every artifact or none. The stack must be the driver's size.
-    pub fn run(&self, files: &FileCache) -> Outcome {
+    /// Compiles, and writes either every artifact or none. Returns their contents too. The stack must be large.
+    pub fn run(&self, files: &FileCache) -> (Outcome, Vec<Vec<u8>>) {
         let mut outcome = driver::run(files, self.request());
-        if !outcome.has_failed() {
-            let contents: Vec<_> = self.artifacts.iter().map(|artifact| artifact.format.render(&outcome)).collect();
-            let destinations = self.artifacts.iter().map(|artifact| &artifact.destination);
-            if let Err(text) = output::write_all(destinations.zip(contents.iter().map(Vec::as_slice))) {
-                outcome.messages.push(driver::placeless_error(diagnostics::FILE, text));
-            }
+        if outcome.has_failed() {
+            return (outcome, Vec::new());
         }
-        outcome
+        let contents: Vec<_> = self.artifacts.iter().map(|artifact| self.render(artifact, &outcome)).collect();
+        let paths =
+            self.artifacts.iter().map(|artifact| artifact.destination.path().map(|path| self.folder.join(path)));
+        if let Err(text) = output::write_all(paths.zip(contents.iter().map(Vec::as_slice))) {
+            outcome.messages.push(driver::placeless_error(diagnostics::FILE, text));
+        }
+        (outcome, contents)
     }
 
     fn request(&self) -> Request<'_> {
-        let formats = || self.artifacts.iter().map(|artifact| &artifact.format);
+        use Format::*;
+        let has = |is_sought: fn(&Format) -> bool| self.artifacts.iter().any(|artifact| is_sought(&artifact.format));
         Request {
+            folder: &self.folder,
             inputs: &self.inputs,
             options: &self.options,
-            goal: formats().map(Format::goal).fold(self.goal, Goal::max),
-            wants_ir: formats().any(|format| matches!(format, Format::Ir)),
-        }
-    }
-}
-
-impl Format {
-    fn goal(&self) -> Goal {
-        match self {
-            Format::Preprocessed | Format::Depfile(_) => Goal::Preprocess,
-            _ => Goal::Module,
+            goal: if has(|format| !matches!(format, Preprocessed | Depfile(_))) { Goal::Module } else { self.goal },
+            wants_ir: has(|format| matches!(format, Ir)),
+            wants_reflection: self.wants_reflection
+                || has(|format| matches!(format, Rust | C | Reflection | ReflectionTable | SlangcReflection)),
         }
     }
 
-    fn render(&self, outcome: &Outcome) -> Vec<u8> {
-        let products = &outcome.products;
-        let text = match self {
-            Format::Spirv => return products.words.iter().flat_map(|word| word.to_le_bytes()).collect(),
-            Format::Assembly => String::new(),
-            Format::Ir => products.ir.clone(),
-            Format::Preprocessed => products.preprocessed.clone(),
-            Format::Embedded(embedding) => embedding.render(&products.words),
+    fn render(&self, artifact: &Artifact, outcome: &Outcome) -> Vec<u8> {
+        let Products { words, reflection, ir, preprocessed } = &outcome.products;
+        let text = match &artifact.format {
+            Format::Spirv => return words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            Format::Assembly => crate::emit::disassemble(words),
+            Format::Ir => ir.clone(),
+            Format::Preprocessed => preprocessed.clone(),
+            Format::Embedded(embedding) => embedding.render(words),
+            Format::Rust => host::rust::render(words, reflection),
+            Format::C => {
+                let stem =
+                    artifact.destination.path().or(self.inputs.first().map(PathBuf::as_path)).and_then(Path::file_stem);
+                host::c::render(words, reflection, &stem.unwrap_or_default().to_string_lossy())
+            }
+            Format::Reflection => reflection.to_json(),
+            Format::ReflectionTable => reflect::table::render(reflection),
+            Format::SlangcReflection => format!("{:#}\n", reflect::slangc::render(reflection)),
             Format::Depfile(targets) => depfile::render(targets, &outcome.dependencies.read),
         };
         text.into_bytes()

@@ -1,19 +1,21 @@
 //! Writes files so that a reader sees the old contents or the new, never a part.
 
-use super::Destination;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, process};
 
-/// Stages every file before it replaces any. The error is a message.
-pub(super) fn write_all<'d>(outputs: impl Iterator<Item = (&'d Destination, &'d [u8])>) -> Result<(), String> {
+/// Stages every file before it replaces any. No path means standard output. The error is a message.
+pub(super) fn write_all<'c>(outputs: impl Iterator<Item = (Option<PathBuf>, &'c [u8])>) -> Result<(), String> {
     let failure = |path: &Path, error: io::Error| format!("cannot write `{}`: {error}", path.display());
+    let outputs: Vec<_> = outputs.collect();
     let (mut staged, mut streamed) = (Vec::new(), Vec::new());
-    for (destination, contents) in outputs {
-        match destination.path().filter(|path| !is_special(path)) {
-            Some(path) => staged.push(Staged::new(path, contents).map_err(|error| failure(path, error))?),
-            None => streamed.push((destination.path(), contents)),
+    for (path, contents) in &outputs {
+        match path.as_deref() {
+            Some(path) if !is_special(path) => {
+                staged.push(Staged::new(path, contents).map_err(|error| failure(path, error))?)
+            }
+            path => streamed.push((path, contents)),
         }
     }
     for (path, contents) in streamed {

@@ -38,7 +38,7 @@ impl<'c> Loader<'c> {
 
     /// Loads a file that must exist. All paths to one file give one id.
     pub fn open(&mut self, path: &Path) -> Result<FileId, Arc<io::Error>> {
-        let text = self.cache.read(path)?;
+        let text = self.cache.read(&self.sources.folder.join(path))?;
         self.dependencies.read.push(path.to_owned());
         let file = self.identify(path, text)?;
         self.by_path.insert(path.into(), Some(file));
@@ -83,9 +83,11 @@ impl<'c> Loader<'c> {
 
     fn identify(&mut self, path: &Path, text: Arc<SourceText>) -> io::Result<FileId> {
         let alike = self.by_length.entry(text.as_str().len()).or_default();
+        let on_disk = |path: &Path| self.sources.folder.join(path);
         let is_same = |&&file: &&FileId| {
+            let known = self.sources.path(file);
             self.sources.text(file).as_str() == text.as_str()
-                && (*self.sources.path(file) == *path || self.cache.provider.same_file(&self.sources.path(file), path))
+                && (*known == *path || self.cache.provider.same_file(&on_disk(&known), &on_disk(path)))
         };
         if let Some(&file) = alike.iter().find(is_same) {
             return Ok(file);
@@ -104,7 +106,12 @@ impl<'c> Loader<'c> {
                 continue;
             };
             let lower = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
-            let alike = self.cache.provider.list(&respelled).into_iter().filter(|name| lower(name) == lower(wanted));
+            let alike = self
+                .cache
+                .provider
+                .list(&self.sources.folder.join(&respelled))
+                .into_iter()
+                .filter(|name| lower(name) == lower(wanted));
             respelled.push(alike.min_by_key(|name| (name != wanted, name.clone()))?);
         }
         Some(respelled)

@@ -3,7 +3,7 @@
 use super::span::{FIRST_EXPANDED, FIRST_IN_LIBRARY};
 use super::{SourceText, Span};
 use std::cell::{Cell, RefCell};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,6 +46,8 @@ struct Range {
 }
 
 pub(crate) struct SourceMap {
+    /// Where relative paths start. Only the disk and messages see it.
+    pub folder: PathBuf,
     files: RefCell<Vec<File>>,
     user: RefCell<Range>,
     library: RefCell<Range>,
@@ -55,8 +57,9 @@ pub(crate) struct SourceMap {
 }
 
 impl SourceMap {
-    pub fn new() -> Self {
+    pub fn new(folder: &Path) -> Self {
         SourceMap {
+            folder: folder.to_owned(),
             files: RefCell::default(),
             user: RefCell::new(Range { files: Vec::new(), next: 1 }),
             library: RefCell::new(Range { files: Vec::new(), next: FIRST_IN_LIBRARY }),
@@ -143,6 +146,12 @@ impl SourceMap {
             Some(last) => (last.path.clone(), last.number.saturating_add((line_index - last.line_index) as u32)),
             None => (file.path.clone(), line_index as u32 + 1),
         }
+    }
+
+    /// The path of a file, or of a part that `#line` renames, from the working folder.
+    pub fn shown_path(&self, file: FileId, line_index: usize) -> PathBuf {
+        let path = self.presumed_line(file, line_index).0;
+        if path.to_string_lossy().starts_with('<') { path.to_path_buf() } else { self.folder.join(path) }
     }
 
     /// Where a span starts. What a macro made is at the macro's use.

@@ -14,4 +14,5 @@ pub(crate) use provider::{FileCache, SourceText};
 pub(crate) use span::Span;
 
 /// The path that stands for text read from standard input.
+#[cfg(feature = "cli")]
 pub(crate) const STANDARD_INPUT: &str = "<stdin>";

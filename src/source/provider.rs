@@ -126,6 +126,12 @@ impl FileCache {
         files().entry(path.into()).or_insert(read).clone()
     }
 
+    /// Every path that was asked for, found or not.
+    #[cfg(feature = "cli")]
+    pub fn paths(&self) -> rustc_hash::FxHashSet<PathBuf> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).keys().map(PathBuf::from).collect()
+    }
+
     /// Makes `path` stand for this text, whatever the provider has.
     pub fn insert(&self, path: &Path, text: SourceText) {
         self.files.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into(), Ok(Arc::new(text)));

@@ -40,6 +40,19 @@ impl<'a> Checker<'a> {
         self.instances.dynamic.conformers.get(&interface).cloned().unwrap_or_default()
     }
 
+    /// Each interface whose values can be made from bytes, with a type that they may have and its id.
+    pub fn numbered_conformances(&self) -> Vec<(Ty<'a>, Ty<'a>, u32)> {
+        let DynamicTypes { listed, stored, .. } = &self.instances.dynamic;
+        let of = |&interface| self.conformers(interface).into_iter().map(move |found| (interface, found.ty, found.id));
+        listed.union(stored).flat_map(of).collect()
+    }
+
+    /// Whether the program has a struct that defines this attribute.
+    pub fn is_user_attribute(&self, name: &str) -> bool {
+        let defines = |decl: &&Decl<'a>| decl.name.as_str().strip_suffix("Attribute") == Some(name);
+        self.declarations.globals.iter().any(defines)
+    }
+
     pub(super) fn note_conformer(&mut self, interface: Ty<'a>, ty: Ty<'a>) {
         if !ty.is_dynamic() {
             self.add_conformer(interface, ty, None);

@@ -91,6 +91,24 @@ impl<'a> Builder<'_, 'a> {
         self.constraints.append(list, Constraint { kind, subject, bounds })
     }
 
+    /// `where T(U)`, or `where nonempty(P)`, which becomes `where (countof(P) != 0) == true`.
+    pub fn applied_constraint(&mut self, list: Start, head: Expr<'a>, argument: Expr<'a>) -> Start {
+        if !matches!(head.kind, ExprKind::Name(name) if name.as_str() == "nonempty") {
+            return self.constraint(list, ConstraintKind::Converts, head, argument);
+        }
+        let node = |kind| Expr { kind, span: head.span };
+        let countof = self.alloc(node(ExprKind::Name(self.names.intern("countof"))));
+        let count = self.alloc(node(ExprKind::Call(countof, self.alloc_slice(&[argument]))));
+        let zero = node(ExprKind::Integer(IntegerLiteral { value: 0, is_decimal: true, is_unsigned: false, longs: 0 }));
+        let comparison = self.alloc_slice(&[Link { op: BinaryOp::NotEqual, op_span: head.span, operand: zero }]);
+        self.constraint(
+            list,
+            ConstraintKind::Equals,
+            node(ExprKind::Chain(count, comparison)),
+            node(ExprKind::Bool(true)),
+        )
+    }
+
     pub fn constraint(&mut self, list: Start, kind: ConstraintKind, subject: Expr<'a>, other: Expr<'a>) -> Start {
         self.constraints.append(list, Constraint { kind, subject, bounds: self.alloc_slice(&[other]) })
     }
