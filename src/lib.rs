@@ -41,6 +41,9 @@ pub mod reflect;
 mod source;
 mod syntax;
 mod types;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable;
 
 pub use diagnostics::{Message, Place, Severity};
 pub use driver::api::{Compiler, Error, Output, compile_file, compile_for_cargo, compile_source};

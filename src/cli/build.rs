@@ -72,7 +72,7 @@ impl Build {
         let plan = if self.commands.is_some() {
             read_commands(document)?
         } else {
-            manifest::read(document, &flags::read_flags)?
+            manifest::read(document, &super::read_flags)?
         };
         Ok(Plan { cache: self.cache.clone().or(plan.cache), ..plan })
     }

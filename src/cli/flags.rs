@@ -14,7 +14,7 @@ pub(super) fn reading<T>(expected: &'static str, read: fn(&str) -> Option<T>) ->
 }
 
 /// Reads flags that stand alone, as a manifest's do.
-pub(super) fn read_flags(words: &[String], input: &Path) -> Result<Options> {
+pub(crate) fn read_flags(words: &[String], input: &Path) -> Result<Options> {
     let command = Flags::augment_args(
         clap::Command::new("options").no_binary_name(true).args_override_self(true).disable_help_flag(true),
     );

@@ -9,6 +9,8 @@ mod flags;
 mod progress;
 mod slangc;
 
+pub(crate) use flags::read_flags;
+
 use crate::diagnostics::{self, Message};
 use crate::driver::{self, placeless_error};
 use crate::project::Job;

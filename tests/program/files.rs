@@ -1,0 +1,57 @@
+//! Files as people save them give the clean file's module.
+
+use crate::{Folder, PROGRAM, storing};
+
+const HEADER: &str =
+    "#pragma once\n// café\n#define MIX(a, b) \\\n    ((a) * 31u + (b))\nuint scramble(uint v) { return MIX(v, 3); }\n";
+
+fn source(header: &str) -> String {
+    format!("#include \"{header}\"\n#if 0\n'\n#endif\n{}", storing("scramble(data[1]) + __LINE__"))
+}
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(order).collect()
+}
+
+#[test]
+fn encodings_and_line_ends() {
+    let savers: [fn(&str) -> Vec<u8>; 7] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| utf16(&text.replace('\n', "\r\n"), u16::to_be_bytes),
+        |text| text.chars().map(|latin1| latin1 as u8).collect(),
+        |text| text.trim_end().replace(' ', "\t").into(),
+    ];
+    let folder = Folder::new();
+    let manifest = "version = 1 # café\n[[shader]]\nfile = \"a.hlsl\"\n";
+    folder.write("a.hlsl", source("b.h")).write("b.h", HEADER).succeeds("compile a.hlsl -o clean.spv");
+    for (index, save) in savers.iter().enumerate() {
+        folder.write("a.hlsl", save(&source("b.h"))).write("b.h", save(HEADER)).write("shaders.toml", save(manifest));
+        folder.succeeds(&format!("build --cache cache-{index}"));
+        assert_eq!(folder.read("build/a.spv"), folder.read("clean.spv"), "saver {index}");
+    }
+}
+
+#[test]
+fn spellings_of_paths() {
+    let folder = Folder::new();
+    folder.write("a.slang", source("b.h")).write("b.h", HEADER).succeeds("compile a.slang -o clean.spv");
+    folder.write("my 日本/größe/Common Bits.h", HEADER);
+    for header in
+        ["größe/Common Bits.h", ".\\größe\\Common Bits.h", "GRÖßE/common bits.H", "größe/../größe/Common Bits.h"]
+    {
+        folder.write("my 日本/тень.slang", source(header));
+        let ran = folder.run(PROGRAM, ["compile", "my 日本/тень.slang", "-o", "-", "--emit", "asm"]);
+        assert_eq!(ran.output, folder.succeeds("compile a.slang --emit asm").output, "{header}\n{}", ran.errors);
+    }
+}
+
+#[test]
+fn a_line_break_spliced_into_a_word() {
+    let folder = Folder::new();
+    folder.write("a.hlsl", storing("countbits(data[1]) << 12")).succeeds("compile a.hlsl");
+    folder.write("b.hlsl", storing("count\\\nbits(data[1]) <\\\n< 1\\\n2")).succeeds("compile b.hlsl");
+    assert_eq!(folder.read("a.spv"), folder.read("b.spv"));
+}

@@ -1,0 +1,51 @@
+//! The library's public API.
+
+use crate::storing;
+use shaderc_rs::reflect::DescriptorType;
+use shaderc_rs::{Compiler, Language, MemoryFiles, Options, Severity, SpirvVersion, Stage};
+
+fn compiler() -> Compiler {
+    let main = format!("import numbers;\n{}", storing("seven() * SCALE"));
+    Compiler::new(
+        MemoryFiles::default().with("main.slang", main).with("lib/numbers.slang", "uint seven() { return 7; }"),
+    )
+}
+
+fn options() -> Options {
+    Options::new(Language::Slang).include_folder("./lib").define("SCALE", "2")
+}
+
+#[test]
+fn compiles_from_a_provider() {
+    let output = compiler().compile("main.slang", &options().spirv(SpirvVersion::V1_3)).unwrap();
+    assert_eq!(output.words[..2], [0x0723_0203, 0x0001_0300]);
+    assert!(output.words.contains(&14));
+    assert_eq!(output.dependencies.len(), 2);
+    assert_eq!(output.reflection.entry_points[0].stage, Stage::Compute);
+    assert_eq!(output.reflection.bindings[0].descriptor_type, DescriptorType::StorageBuffer);
+}
+
+#[test]
+fn threads_share_a_compiler() {
+    let (shared, expected) = (compiler(), compiler().compile("main.slang", &options()).unwrap().words);
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(shared.compile("main.slang", &options()).unwrap().words, expected));
+        }
+    });
+}
+
+#[test]
+fn errors_are_structured() {
+    let error = shaderc_rs::compile_source("a.hlsl", &storing("1 +"), &Options::new(Language::Hlsl)).unwrap_err();
+    let (message, place) = (&error.messages[0], error.messages[0].place.as_ref().unwrap());
+    assert_eq!((message.severity, message.code, place.line), (Severity::Error, "E0201", 3));
+    assert!(error.to_string().contains("data[0] = 1 +;"));
+}
+
+#[test]
+fn command_lines_work_in_process() {
+    let arguments = ["compile", "main.slang", "-I", "./lib", "-D", "SCALE=2"];
+    let output = shaderc_rs::cli::compile(&compiler(), &arguments).unwrap();
+    assert_eq!(output.words, compiler().compile("main.slang", &options()).unwrap().words);
+}
