@@ -21,6 +21,7 @@ void main(uint index : SV_DispatchThreadID, uniform Particle* particles, uniform
         particles[index].advance(seconds);
 }
 
+// args: --layout scalar
 // bind 0: storage f32 0 9 0 2 0 0 0 1 0 0 -1 0
 // push: address 0 u32 2 f32 0.5
 // expect 0: f32 1 6.5 0 2 -5 0 0 2 0 0 3 0

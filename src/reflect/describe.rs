@@ -144,9 +144,7 @@ impl<'a> Describer<'_, 'a> {
             DescriptorKind::Block(block) => {
                 let contents = match &block.members[..] {
                     [only] if block.is_wrapper => self.ty(only.ty, block.rule, only.order),
-                    members => {
-                        self.add_struct(block.type_name.trim_start_matches("type."), block.size, members, block.rule)
-                    }
+                    members => self.add_struct(source_name(&block.type_name), block.size, members, block.rule),
                 };
                 let descriptor_type = match block.class {
                     BlockClass::Uniform => DescriptorType::UniformBuffer,
@@ -326,6 +324,11 @@ impl<'a> Describer<'_, 'a> {
         };
         owner.modifiers().attributes.iter().filter_map(describe).collect()
     }
+}
+
+/// DXC's names for blocks look like `type.ConstantBuffer.Frame`.
+fn source_name(type_name: &str) -> &str {
+    type_name.strip_prefix("type.").and_then(|name| name.rsplit('.').next()).unwrap_or(type_name)
 }
 
 /// With whether the shader can write it.

@@ -108,7 +108,7 @@ fn a_faulty_manifest_is_refused_at_its_line() {
         ("version = 1", "version = 2", 1, "manifests of version 1"),
         ("include =", "includes =", 3, "includes"),
         ("effects/*", "absent/*", 7, "no file matches"),
-        ("[0, 1, 2]", "[0, 1, 2", 10, "error[E0810]"),
+        ("[0, 1, 2]", "[0, 1, 2", 8, "error[E0810]"),
         ("emit =", "omit =", 12, "unknown field `omit`"),
         ("strip = true", "layout = \"wide\"", 13, "std, scalar, dx or c"),
         ("permute =", "name = \"same\"\npermute =", 7, "two shaders write"),

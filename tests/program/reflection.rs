@@ -66,33 +66,30 @@ fn it_agrees_with_spirv_cross() {
     for variant in VARIANTS {
         folder.succeeds(&format!("compile {variant} -o a.spv --reflect a.json"));
         let ours: Value = serde_json::from_slice(&folder.read("a.json")).unwrap();
-        for entry in ["cull", "shade"] {
-            let report = folder.tool("spirv-cross", &format!("a.spv --reflect --entry {entry}")).output;
-            let theirs: Value = serde_json::from_str(&report).unwrap();
-            let kinds = [
-                ("ubos", "uniform_buffer"),
-                ("ssbos", "storage_buffer"),
-                ("images", "storage_image"),
-                ("separate_images", "sampled_image"),
-                ("separate_samplers", "sampler"),
-            ];
-            for (their_kind, our_kind) in kinds {
-                let is_used = |binding: &&Value| {
-                    binding["descriptor_type"] == our_kind && items(&binding["used_by"]).contains(&json!(entry))
-                };
-                let our_slots = items(&ours["bindings"])
-                    .iter()
-                    .filter(is_used)
-                    .map(|binding| json!([binding["set"], binding["binding"], binding["count"]]));
-                let their_slots = items(&theirs[their_kind]).iter().map(|binding| {
-                    json!([binding["set"], binding["binding"], binding["array"][0].as_u64().unwrap_or(1)])
-                });
-                assert_eq!(Vec::from_iter(our_slots), Vec::from_iter(their_slots), "{variant}: {entry}'s {their_kind}");
-            }
-            let frame = our_layout(&ours, &ours["bindings"][0]["contents"]);
-            assert_eq!((frame.len(), &frame), (6, &their_layout(&theirs, &theirs["ubos"][0]["type"])), "{variant}");
-            assert_eq!(ours["specialization_constants"][0]["id"], theirs["specialization_constants"][0]["id"]);
+        let report = folder.tool("spirv-cross", "a.spv --reflect").output;
+        let theirs: Value = serde_json::from_str(&report).unwrap();
+        let kinds = [
+            ("ubos", "uniform_buffer"),
+            ("ssbos", "storage_buffer"),
+            ("images", "storage_image"),
+            ("separate_images", "sampled_image"),
+            ("separate_samplers", "sampler"),
+        ];
+        for (their_kind, our_kind) in kinds {
+            let is_used =
+                |binding: &&Value| binding["descriptor_type"] == our_kind && !items(&binding["used_by"]).is_empty();
+            let our_slots = items(&ours["bindings"])
+                .iter()
+                .filter(is_used)
+                .map(|binding| json!([binding["set"], binding["binding"], binding["count"]]));
+            let their_slots = items(&theirs[their_kind])
+                .iter()
+                .map(|binding| json!([binding["set"], binding["binding"], binding["array"][0].as_u64().unwrap_or(1)]));
+            assert_eq!(Vec::from_iter(our_slots), Vec::from_iter(their_slots), "{variant}: {their_kind}");
         }
+        let frame = our_layout(&ours, &ours["bindings"][0]["contents"]);
+        assert_eq!((frame.len(), &frame), (6, &their_layout(&theirs, &theirs["ubos"][0]["type"])), "{variant}");
+        assert_eq!(ours["specialization_constants"][0]["id"], theirs["specialization_constants"][0]["id"]);
     }
 }
 

@@ -6,3 +6,6 @@
 #define VALUE 3 // warning: redefined
 #pragma warning(error : W0102)
 #define VALUE 4 // error: redefined
+
+[numthreads(1, 1, 1)]
+void main() {}

@@ -1,0 +1,4 @@
+//! Any bytes through the parser.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|source: &[u8]| shaderc_rs_fuzz::in_both_languages(source, shaderc_rs::unstable::parse));
