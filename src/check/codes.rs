@@ -27,7 +27,8 @@ crate::diagnostics::codes! {
     E0324 DYNAMIC "a value of interface type that cannot be represented";
     E0325 ERROR_HANDLING "an error that nothing catches or passes on";
     E0326 ATTRIBUTE "an attribute with the wrong arguments";
-    W0301 TRUNCATION "a vector or matrix that loses components without a cast" ["conversion", "30081"];
+    W0301 TRUNCATION "a vector or matrix that loses components without a cast" ["conversion"];
+    W0304 NARROWING "a number that is converted to a narrower type without a cast" ["30081"];
     W0302 UNINITIALIZED "a variable that is read before it is set";
     W0303 UNWRITTEN_OUTPUT "an `out` parameter that is never written";
 }

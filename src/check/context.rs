@@ -68,7 +68,6 @@ pub(super) struct JumpTarget<'a> {
     pub label: Label,
     /// How many deferred statements were waiting when it began.
     pub deferred: usize,
-    pub is_used: bool,
 }
 
 #[derive(Clone, Copy)]

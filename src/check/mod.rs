@@ -17,6 +17,7 @@ mod instance;
 mod name;
 mod node;
 mod overload;
+mod rules;
 mod statement;
 pub mod tree;
 pub mod walk;

@@ -154,7 +154,6 @@ pub struct Loop<'a> {
     pub tests_first: bool,
     pub body: &'a [Stmt<'a>],
     pub step: Option<&'a Expr<'a>>,
-    pub has_continue: bool,
     pub hint: Hint<'a>,
 }
 

@@ -81,6 +81,11 @@ impl<'a> Decl<'a> {
         self.syntax.name.span
     }
 
+    /// Where to report a fault: at the name, if there is one.
+    pub fn place(&self) -> Span {
+        if self.name.as_str().is_empty() { self.syntax.span } else { self.span() }
+    }
+
     pub fn modifiers(&self) -> &'a ast::Modifiers<'a> {
         &self.syntax.modifiers
     }

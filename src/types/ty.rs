@@ -150,6 +150,13 @@ impl<'a> Ty<'a> {
         }
     }
 
+    /// Whether `part` is this type, or anywhere inside it.
+    pub fn mentions(self, part: Ty<'a>) -> bool {
+        let mut is_found = self == part;
+        self.kind().for_each_part(|inner| is_found = is_found || inner.mentions(part));
+        is_found
+    }
+
     /// The first pack that a pattern takes `each` of.
     pub fn first_pack(self) -> Option<Ty<'a>> {
         let mut found = None;

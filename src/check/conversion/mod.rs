@@ -43,6 +43,7 @@ pub(super) mod cost {
     pub const PROMOTION: u32 = 150;
     pub const SIGN_CHANGE: u32 = 250;
     pub const TO_FLOAT: u32 = 400;
+    pub const NARROWING: u32 = 800;
     pub const GENERAL: u32 = 900;
     pub const TRUNCATION: u32 = 4000;
     /// The argument cannot be written, which is an error unless another overload is better.
@@ -183,13 +184,7 @@ impl<'a> Checker<'a> {
             Conversion::Identity => value,
             Conversion::Convert if matches!(value.ty.kind(), TyKind::Pointer(..)) => self.cast(value, to, span),
             Conversion::Convert => {
-                if cost >= cost::TRUNCATION && !self.context.module.is_library() {
-                    self.report(Diagnostic::new(
-                        codes::TRUNCATION,
-                        span,
-                        format!("`{}` is truncated to `{to}`", value.ty),
-                    ));
-                }
+                                self.warn_of_loss(value, to, cost);
                 self.convert(value, to)
             }
             Conversion::Forward => self.forwarded(value).map_or(value, |inner| self.coerce(inner, to)),
@@ -201,6 +196,18 @@ impl<'a> Checker<'a> {
             Conversion::Members => self.coerce_members(value, to),
             Conversion::Flat => self.flat_cast(value, to, span),
             Conversion::Constructor(constructor) => self.finish_call(constructor, None, &[value], span),
+        }
+    }
+
+    fn warn_of_loss(&mut self, value: &Expr<'a>, to: Ty<'a>, cost: u32) {
+        if cost < cost::NARROWING || self.context.module.is_library() || self.context.sees_private {
+            return;
+        }
+        let is_number = to.as_numeric().is_some_and(|(scalar, _)| scalar != crate::types::Scalar::Bool);
+        if cost >= cost::TRUNCATION {
+            self.error(codes::TRUNCATION, value.span, format!("`{}` is truncated to `{to}`", value.ty));
+        } else if self.rules().warns_of_narrowing && is_number && value.as_constant().is_none() {
+            self.error(codes::NARROWING, value.span, format!("`{}` is narrowed to `{to}`", value.ty));
         }
     }
 

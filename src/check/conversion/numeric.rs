@@ -229,7 +229,7 @@ fn scalar_cost(from: Scalar, to: Scalar) -> u32 {
         (Signed | Unsigned | Bool, Float) => {
             cost::TO_FLOAT + if to == Scalar::F32 { 0 } else { 100 + Scalar::F64 as u32 - to as u32 }
         }
-        (Float, Float) | (Signed | Unsigned, Signed | Unsigned) => cost::GENERAL - 100 + steps,
+        (Float, Float) | (Signed | Unsigned, Signed | Unsigned) => cost::NARROWING + steps,
         (_, Bool) => cost::GENERAL + 50,
         _ => cost::GENERAL + (to as u32).abs_diff(Scalar::I32 as u32),
     }

@@ -1,7 +1,7 @@
 //! Makes declarations from syntax, and files them under their owners. Nothing is resolved here.
 
 use super::{Decls, Memo, blank_syntax};
-use crate::check::Checker;
+use crate::check::{Checker, codes};
 use crate::check::generic::is_specialization;
 use crate::library::{self, BuiltinType, Entry};
 use crate::source::{Name, Span};
@@ -41,6 +41,9 @@ impl<'a> Checker<'a> {
     ) {
         match syntax.kind {
             ast::DeclKind::Link(..) => return,
+            ast::DeclKind::Namespace(_) if owner.kind != DeclKind::Namespace => {
+                return self.error(codes::INVALID_DECLARATION, syntax.name.span, "a namespace cannot stand inside a type");
+            }
             ast::DeclKind::Namespace(members) => {
                 let namespace = self.open_namespace(syntax, owner, module);
                 return self.declare_all(members, namespace, module, made);
@@ -61,6 +64,7 @@ impl<'a> Checker<'a> {
                 return;
             }
         }
+        self.declarations.has_attribute_types |= decl.kind == DeclKind::Struct && decl.name.as_str().ends_with("Attribute");
         self.declarations.has_operators |= decl.name.as_str().starts_with("operator");
         if syntax.qualifier.is_some() {
             return self.declarations.out_of_line.push(decl);

@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
         self.node(ExprKind::Constant(Constant::from_int(scalar, value.into())), ty, span)
     }
 
-    pub(super) fn case_value(&mut self, case: &'a Decl<'a>) -> Ty<'a> {
+    pub(in crate::check) fn case_value(&mut self, case: &'a Decl<'a>) -> Ty<'a> {
         self.type_query(case, |checker| {
             let (ast::DeclKind::Variable(variable), Some(owner)) = (case.syntax.kind, case.parent) else {
                 return checker.types.error();

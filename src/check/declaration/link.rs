@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An out-of-line definition as a member of `owner`, if that is what it names.
-    pub(super) fn moved_inside(&mut self, outside: &'a Decl<'a>, owner: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
+    pub(in crate::check) fn moved_inside(&mut self, outside: &'a Decl<'a>, owner: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
         if let Some(&known) = self.relations.moved_inside.get(&(outside, owner)) {
             return Some(known);
         }

@@ -7,7 +7,6 @@ mod function;
 mod library_test;
 mod link;
 mod record;
-mod validate;
 mod variable;
 
 pub(super) use collect::inline_definition;
@@ -44,6 +43,8 @@ pub(super) struct Declarations<'a> {
     pub globals: Vec<&'a Decl<'a>>,
     pub extensions: Vec<&'a Decl<'a>>,
     pub specializations: Vec<&'a Decl<'a>>,
+    /// What the user declares at all, so that the rest need not be looked for.
+    pub has_attribute_types: bool,
     pub has_operators: bool,
     pub has_global_operators: bool,
     /// By name: whether anything is declared with it.
@@ -124,7 +125,7 @@ impl<'a> Declarations<'a> {
             extensions: Vec::new(),
             specializations: Vec::new(),
             is_declared: Vec::new(),
-            has_operators: false,
+            has_attribute_types: false, has_operators: false,
             has_global_operators: false,
             out_of_line: Vec::new(),
             directives: Vec::new(),

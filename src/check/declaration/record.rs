@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
                 if checker.contains_by_value(field.ty, decl, 0) {
                     let span = field.decl.unwrap_or(decl).span();
                     let message = format!("`{}` contains itself, so it would have no finite size", decl.name);
-                    checker.report(Diagnostic::new(codes::CYCLE, span, message).label(decl.span(), "in this type"));
+                    checker.report(Diagnostic::new(codes::CYCLE, decl.span(), message).label(span, "through this field"));
                     field.ty = checker.types.error();
                 }
             }
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
         let offset = shared.unwrap_or(0);
         *used_bits = (width > 0).then_some(offset + width);
         let position = fields.len().saturating_sub(1) as u32;
-        self.memo_mut(member).place = FieldPlace { position, bits: Some((offset as u8, width as u8)) };
+        self.memo_mut(member).place = FieldPlace { position, bits: Some((offset as u8, width.max(1) as u8)) };
     }
 
     /// The integer that holds a bit-field, and its width.

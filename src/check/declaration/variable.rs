@@ -32,11 +32,7 @@ impl<'a> Checker<'a> {
             if is_const { Storage::Constant } else { Storage::Static }
         } else if owner != DeclKind::Namespace {
             Storage::Field
-        } else if is_const
-            && !modifiers.has("uniform")
-            && initializer_of(decl).is_some()
-            && self.declarations.rules(decl.module).const_globals_are_static
-        {
+        } else if modifiers.has("let") || is_const && modifiers.has("extern") && self.declarations.rules(decl.module).constructors {
             Storage::Constant
         } else {
             Storage::Uniform

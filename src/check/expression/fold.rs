@@ -34,9 +34,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn evaluate_type(&mut self, scope: &'a Decl<'a>, syntax: &'a ast::Type<'a>) -> Ty<'a> {
-        self.within(scope, |checker| checker.type_of(syntax))
-    }
 
     pub(in crate::check) fn constant_integer(&mut self, syntax: &'a ast::Expr<'a>) -> Option<i64> {
         let value = self.value_of(syntax);

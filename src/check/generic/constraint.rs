@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
             for bound in inline.chain(clauses) {
                 checker.add_bounds(bound, &mut bounds);
                 if let Some(&last) =
-                    bounds.last().filter(|last| !matches!(last.kind(), TyKind::Interface(_) | TyKind::Struct(_)))
+                    bounds.last().filter(|last| !matches!(last.kind(), TyKind::Interface(_)))
                 {
                     checker.error(
                         codes::INVALID_TYPE,

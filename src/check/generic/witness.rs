@@ -181,17 +181,16 @@ impl<'a> Checker<'a> {
                     parts.iter().all(|&part| self.witness(DeclRef { decl: part, arguments }, conformer).is_some());
                 (!is_met).then(|| format!("has no `{}` that fits", member.name))
             }
-            _ => None,
+            _ => return self.check_override(conformer, requirement),
         };
         if let (Some(fault), Some(interface)) = (fault, member.parent) {
             let message = format!("`{this}` does not conform to `{}`: it {fault}", interface.name);
-            let span = Some(conformer.span()).filter(|span| span.end > span.start).unwrap_or(conformer.syntax.span);
-            let mut diagnostic =
-                Self::label_declaration(Diagnostic::new(codes::CONFORMANCE, span, message), member, "required here");
-            for near in self.direct_members(this, member.name) {
-                diagnostic = Self::label_declaration(diagnostic, near.reference.decl, "this one does not fit");
+            let near = self.declarations.named(conformer, member.name).first().filter(|near| near.kind == DeclKind::Function);
+            let diagnostic = Diagnostic::new(codes::CONFORMANCE, conformer.place(), &message);
+            self.report(Self::label_declaration(diagnostic, member, "required here"));
+            if let Some(near) = near {
+                self.error(codes::CONFORMANCE, near.span(), format!("`{}` differs from what `{}` requires", near.name, interface.name));
             }
-            self.report(diagnostic);
         }
     }
 

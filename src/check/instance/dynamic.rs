@@ -7,8 +7,9 @@ use crate::check::node::Prelude;
 use crate::check::tree::{Direction, Expr, ExprKind, Field, Parameter, Pending, Signature, Stmt};
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
+use crate::library::BuiltinType;
 use crate::source::Span;
-use crate::types::{BinaryOp, Decl, DeclKind, DeclRef, Scalar, Shape, Synthetic, Ty, TyKind};
+use crate::types::{AddressSpace, BinaryOp, Decl, DeclKind, DeclRef, Scalar, Shape, Synthetic, Ty, TyKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The bytes that a host reserves for a value, unless `[anyValueSize]` says otherwise.
@@ -24,8 +25,8 @@ pub(in crate::check) struct DynamicTypes<'a> {
     listed: FxHashSet<Ty<'a>>,
     /// Interfaces whose values a host can write, so that their layout is slangc's.
     stored: FxHashSet<Ty<'a>>,
-    /// Interfaces whose fields are being worked out.
-    open: Vec<Ty<'a>>,
+    /// The interfaces that have conformers, in the order in which they got their first.
+    interfaces: Vec<Ty<'a>>,
     functions: [Option<&'a Decl<'a>>; 4],
 }
 
@@ -61,6 +62,7 @@ impl<'a> Checker<'a> {
 
     fn add_conformer(&mut self, interface: Ty<'a>, ty: Ty<'a>, id: Option<u32>) {
         let conformers = self.instances.dynamic.conformers.entry(interface).or_default();
+        self.instances.dynamic.interfaces.extend(conformers.is_empty().then_some(interface));
         if conformers.iter().all(|known| known.ty != ty) {
             let id = id.unwrap_or_else(|| conformers.iter().map(|known| known.id + 1).max().unwrap_or(0));
             conformers.push(Conformer { id, ty });
@@ -113,7 +115,8 @@ impl<'a> Checker<'a> {
             for decl in self.declarations.globals.clone() {
                 let ty = (decl.kind == DeclKind::Struct && self.memo(decl).identity.is_empty())
                     .then(|| self.named_type(DeclRef::plain(decl)));
-                if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface)) {
+                // A type that cannot be made from bytes is not meant, unless it is offered for linking.
+if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifiers().has("export") || !self.holds(ty, &is_unpackable))) {
                     self.add_conformer(interface, ty, None);
                 }
             }
@@ -134,13 +137,58 @@ impl<'a> Checker<'a> {
         self.synthetic_call(Synthetic::Create, &[interface, data.ty], &[id, data], span)
     }
 
-    pub(in crate::check) fn dynamic_fields(&mut self, interface: Ty<'a>) -> Vec<Field<'a>> {
-        let span = interface.declaration().map_or(Span::NONE, |reference| reference.decl.span());
-        if self.instances.dynamic.open.contains(&interface) {
-            self.error(codes::DYNAMIC, span, format!("a type that conforms to `{interface}` holds a value of that interface, so neither has a finite size"));
-            return Vec::new();
+    /// Fixes the layouts, and tells whether every interface has one.
+    pub(super) fn seal_dynamic_types(&mut self) -> bool {
+        let interfaces = std::mem::take(&mut self.instances.dynamic.interfaces);
+        interfaces.iter().for_each(|&interface| self.check_finite(interface));
+        if !self.has_errors() {
+            self.instances.dynamic.is_sealed = true;
+            interfaces.iter().for_each(|&interface| self.check_packable(interface));
         }
-        self.instances.dynamic.open.push(interface);
+        !self.has_errors()
+    }
+
+    fn check_finite(&mut self, interface: Ty<'a>) {
+        let conformers = self.conformers(interface);
+        let circular: Vec<_> = conformers.iter().filter(|conformer| self.may_hold(conformer.ty, interface)).collect();
+        if let Some(first) = circular.first() {
+            let blamed = if circular.len() == conformers.len() { interface } else { first.ty };
+            let message = format!("`{}` conforms to `{interface}` and holds a value of it, so neither has a finite size", first.ty);
+            self.error(codes::DYNAMIC, self.place_of(blamed), message);
+        }
+    }
+
+    /// Whether a value of `ty` can hold one of `interface`, through other interfaces too.
+    fn may_hold(&mut self, ty: Ty<'a>, interface: Ty<'a>) -> bool {
+        let (mut waiting, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(next) = waiting.pop().map(Ty::without_arrays) {
+            match next.is_dynamic() {
+                _ if !seen.insert(next) => {}
+                true => waiting.extend(self.conformers(next).iter().map(|conformer| conformer.ty)),
+                false => waiting.extend(self.fields(next).iter().map(|field| field.ty)),
+            }
+        }
+        seen.contains(&interface)
+    }
+
+    /// A value that is made from bytes must be plain data, within the size that its interface promises.
+    fn check_packable(&mut self, interface: Ty<'a>) {
+        let limit = self.any_value_size(interface);
+        for Conformer { ty, .. } in self.conformers(interface) {
+            let fault = match self.natural_layout(ty).zip(limit) {
+                Some(((size, _), limit)) if size > limit => format!("has {size} bytes, but `{interface}` allows {limit}"),
+                _ if self.instances.dynamic.listed.contains(&interface) && self.holds(ty, &is_unpackable) => format!("is not plain data, so no `{interface}` can be made of it from bytes"),
+                _ => continue,
+            };
+            self.error(codes::DYNAMIC, self.place_of(ty), format!("`{ty}` {fault}"));
+        }
+    }
+
+    fn place_of(&self, ty: Ty<'a>) -> Span {
+        self.blamed(ty.declaration().map_or(Span::NONE, |reference| reference.decl.span()))
+    }
+
+    pub(in crate::check) fn dynamic_fields(&mut self, interface: Ty<'a>) -> Vec<Field<'a>> {
         let is_stored = self.instances.dynamic.stored.contains(&interface);
         let declared_size = self.any_value_size(interface);
         let mut size = declared_size.unwrap_or(DEFAULT_STORED_SIZE) * u64::from(is_stored);
@@ -151,7 +199,6 @@ impl<'a> Checker<'a> {
                 None => own_fields.push(self.plain_field(&ty.to_string(), ty)),
             }
         }
-        self.instances.dynamic.open.pop();
         let header =
             if is_stored { self.types.numeric(Scalar::U32, Shape::Vector(2)) } else { self.types.scalar(Scalar::U32) };
         let words = (0..size.div_ceil(4))
@@ -305,4 +352,9 @@ impl<'a> Checker<'a> {
             .collect();
         self.read_words(&words, 0, ty, value.span)
     }
+}
+
+fn is_unpackable(ty: Ty<'_>) -> bool {
+    let is_special = |(builtin, _): (BuiltinType, _)| builtin != BuiltinType::DescriptorHandle;
+    ty.builtin().is_some_and(is_special) || ty.kind() == TyKind::String || ty.as_pointer().is_some_and(|(_, space)| space != AddressSpace::Device)
 }

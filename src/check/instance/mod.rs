@@ -87,7 +87,12 @@ impl<'a> Checker<'a> {
         if declared.is_none() && (decl.kind != DeclKind::Variable || self.needs_value(decl)) {
             self.report_undefined(reference);
         }
-        Some(self.instantiate(declared?, reference, reference.arguments))
+        let function = self.instantiate(declared?, reference, reference.arguments);
+        if let (Body::Statements(statements), false) = (function.body, decl.is_library()) {
+            self.within(decl, |checker| checker.check_returns(statements, function.signature.result, decl.span()));
+            self.check_reads(function);
+        }
+        Some(function)
     }
 
     /// A body that depends on what the arguments are, in terms of concrete types.

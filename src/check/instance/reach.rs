@@ -44,18 +44,22 @@ impl<'a> Checker<'a> {
             roots.iter().map(|&target| Use { target, is_call: true, span: target.decl.span() }).collect();
         uses.extend(self.effectful_statics());
         let uses = self.slice(&uses);
+        let mut cycles = Vec::new();
         loop {
             self.instances.dynamic.has_grown = false;
-            let dispatchers = self.walk(uses);
+            let dispatchers = self.walk(uses, &mut cycles);
             if dispatchers.is_empty() || self.instances.dynamic.is_sealed || self.has_errors() {
                 break;
             }
-            self.instances.dynamic.is_sealed = !self.instances.dynamic.has_grown;
+            if !self.instances.dynamic.has_grown && !self.seal_dynamic_types() {
+                return;
+            }
             for dispatcher in dispatchers {
                 self.instances.made.remove(&dispatcher);
             }
         }
-        self.instances.dynamic.is_sealed = true;
+        self.seal_dynamic_types();
+        cycles.into_iter().for_each(|(function, call)| self.report_recursion(function, call));
         self.instances.reached_globals.sort_by_key(|global| global.decl.order);
     }
 
@@ -81,7 +85,8 @@ impl<'a> Checker<'a> {
     }
 
     /// Visits each instance and all that it uses, and gives those that depend on the types of an interface.
-    fn walk(&mut self, roots: &'a [Use<'a>]) -> Vec<DeclRef<'a>> {
+    fn walk(&mut self, roots: &'a [Use<'a>], cycles: &mut Vec<(DeclRef<'a>, Span)>) -> Vec<DeclRef<'a>> {
+ cycles.clear();
         self.instances.reached_functions.clear();
         self.instances.reached_globals.clear();
         let mut dispatchers = Vec::new();
@@ -97,7 +102,7 @@ impl<'a> Checker<'a> {
             frame.rest = rest;
             let user_span = if next.span.is_library() || next.span == Span::NONE { frame.user_span } else { next.span };
             match marks.get(&next.target) {
-                Some(Mark::Open) if next.is_call => self.report_recursion(next.target, user_span),
+                Some(Mark::Open) if next.is_call => cycles.push((next.target, user_span)),
                 Some(_) => {}
                 None if marks.len() >= MAX_INSTANCES
                     || next.target.arguments.iter().any(|&argument| nests_beyond(argument, MAX_ARGUMENT_DEPTH)) =>
@@ -125,13 +130,10 @@ impl<'a> Checker<'a> {
         dispatchers
     }
 
-    fn report_recursion(&mut self, function: DeclRef<'a>, span: Span) {
+    fn report_recursion(&mut self, function: DeclRef<'a>, call: Span) {
         let message = format!("`{}` calls itself, and a shader cannot recurse", function.decl.name);
-        self.report(Self::label_declaration(
-            Diagnostic::new(codes::RECURSION, span, message),
-            function.decl,
-            "declared here",
-        ));
+        let place = if function.decl.is_library() || function.decl.span() == Span::NONE { call } else { function.decl.span() };
+        self.report(Diagnostic::new(codes::RECURSION, place, message).label(call, "called again here"));
     }
 }
 

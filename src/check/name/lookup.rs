@@ -215,7 +215,11 @@ impl<'a> Checker<'a> {
             match self.used_namespace(directive) {
                 Some((namespace, None)) if !opened.contains(&namespace) => {
                     opened.push(namespace);
+                    let start = found.len();
                     self.add_namespace_members(namespace, name, found);
+                    // Of several that are opened, the outermost wins a tie.
+                    let depth = namespace.ancestors().count() as u32 - 2;
+                    found[start..].iter_mut().for_each(|found| found.distance += 2 * depth);
                 }
                 Some((namespace, Some(only))) if only == name => self.add_namespace_members(namespace, name, found),
                 _ => {}

@@ -8,6 +8,7 @@ mod suggest;
 mod swizzle;
 mod types;
 
+pub(super) use access::Visibility;
 pub(super) use builtin::{Former, Special};
 
 use super::tree::Expr;

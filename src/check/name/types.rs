@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         match item {
             Item::Type(ty) => ty,
             _ if item.is_error() => self.types.error(),
-            Item::Former(former) => self.form_type(former, &[], span),
+            Item::Former(former @ (Former::Vector | Former::Matrix)) => self.form_type(former, &[], span),
             Item::Generic(generic) => {
                 // Inside a generic type, its bare name has the arguments at hand.
                 let is_instance = |checker: &Self, scope| {

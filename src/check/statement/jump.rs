@@ -5,20 +5,21 @@
 
 use crate::check::context::{JumpTarget, Meaning, TargetKind};
 use crate::check::node::Prelude;
-use crate::check::tree::{Expr, Signature, Stmt, StmtKind};
+use crate::check::tree::{Expr, Label, Signature, Stmt, StmtKind};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::Ty;
 
 impl<'a> Checker<'a> {
-    /// Checks something that jumps can leave, and tells what became of its label.
-    pub(super) fn with_target(&mut self, kind: TargetKind<'a>, work: impl FnOnce(&mut Self)) -> JumpTarget<'a> {
+    /// Checks something that jumps can leave, and gives the label by which they do.
+    pub(super) fn with_target(&mut self, kind: TargetKind<'a>, work: impl FnOnce(&mut Self)) -> Label {
         let target =
-            JumpTarget { kind, label: self.new_label(), deferred: self.context.body.deferred.len(), is_used: false };
+            JumpTarget { kind, label: self.new_label(), deferred: self.context.body.deferred.len() };
         self.context.body.targets.push(target);
         work(self);
-        self.context.body.targets.pop().unwrap_or(target)
+        self.context.body.targets.pop();
+target.label
     }
 
     /// The position of the innermost target that `is_wanted`, unless a `defer` is in the way.
@@ -62,7 +63,6 @@ impl<'a> Checker<'a> {
             self.error(codes::CONTROL_FLOW, span, "`continue` must stand in a loop");
             return None;
         };
-        self.context.body.targets[found].is_used = true;
         let target = self.context.body.targets[found];
         Some(self.leaving(&[], target.deferred, StmtKind::Continue(target.label), span))
     }
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
         let mut attempt = Vec::new();
         let failed = self.with_target(TargetKind::Handler(variable), |checker| attempt.extend(checker.block(body)));
         attempt.push(Stmt { kind: StmtKind::Break(done), span });
-        all.push(Stmt { kind: StmtKind::Labelled(failed.label, self.slice(&attempt)), span });
+        all.push(Stmt { kind: StmtKind::Labelled(failed, self.slice(&attempt)), span });
         self.scoped(|checker| {
             if let Some((syntax, variable)) = parameter.zip(variable) {
                 checker.bind(syntax.name, Meaning::Value(variable));

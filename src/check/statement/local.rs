@@ -86,11 +86,8 @@ impl<'a> Checker<'a> {
         if let Some(value) = value.filter(|value| value.ty.is_void()) {
             return out.push(Self::evaluated(value));
         }
-        let mut is_const = false;
-        for word in syntax.modifiers.words {
-            is_const |= matches!(word.name.as_str(), "const" | "let" | "constexpr");
-            self.check_local_modifier(*word);
-        }
+        self.check_local_modifiers(syntax);
+        let is_const = syntax.modifiers.words.iter().any(|word| matches!(word.name.as_str(), "const" | "let" | "constexpr"));
         out.push(Stmt { kind: StmtKind::Declare(id, value.filter(|_| !names_itself)), span });
         let mut meaning = self.local(id, span);
         if let Some(value) = value.filter(|_| names_itself) {

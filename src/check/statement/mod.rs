@@ -4,7 +4,7 @@ mod jump;
 mod local;
 mod switch;
 
-use super::context::{JumpTarget, Meaning, TargetKind};
+use super::context::{Meaning, TargetKind};
 use super::generic::Constraint;
 use super::tree::{Expr, ExprKind, Hint, If, Loop, Pending, Stmt, StmtKind};
 use super::{Checker, codes};
@@ -30,8 +30,14 @@ impl<'a> Checker<'a> {
         }
         let mut statements = prelude.to_vec();
         self.sequence(contents(body), &mut statements);
-        statements.extend(self.implicit_return(Span { start: body.span.end.saturating_sub(1), end: body.span.end }));
-        self.slice(&statements)
+        let end = Span { start: body.span.end.saturating_sub(1), end: body.span.end };
+        statements.extend(self.implicit_return(end));
+        let statements = self.slice(&statements);
+        // Slang asks this only of functions that are used.
+        if let Some(result) = self.context.body.result.filter(|_| !self.rules().constructors) {
+            self.check_returns(statements, result, end);
+        }
+        statements
     }
 
     /// Statements in a scope of their own.
@@ -67,10 +73,10 @@ impl<'a> Checker<'a> {
             }
             ast::StmtKind::Labelled(name, inner) => {
                 let mut statements = Vec::new();
-                let target = self.with_target(TargetKind::Named(name.name), |checker| {
+                let label = self.with_target(TargetKind::Named(name.name), |checker| {
                     checker.statement(inner, hint, &mut statements)
                 });
-                StmtKind::Labelled(target.label, self.slice(&statements))
+                StmtKind::Labelled(label, self.slice(&statements))
             }
             ast::StmtKind::If(condition, then, otherwise) => {
                 return self.scoped(|checker| checker.branch(condition, then, otherwise, hint, out));
@@ -233,7 +239,7 @@ impl<'a> Checker<'a> {
             });
             let step = syntax.step.map(|step| checker.discarded(step));
             let mut body = &[][..];
-            let JumpTarget { label, is_used: has_continue, .. } =
+            let label =
                 checker.with_target(TargetKind::Loop, |checker| body = checker.block(syntax.body));
             let trailing = syntax.trailing_condition.map(|condition| {
                 let value = checker.value_of(condition);
@@ -245,7 +251,7 @@ impl<'a> Checker<'a> {
                 tests_first: trailing.is_none(),
                 body,
                 step,
-                has_continue,
+                
                 hint,
             }))
         })

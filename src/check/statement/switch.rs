@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         let selector = self.selector(value);
         let mut cases = Vec::new();
         let mut seen = FxHashMap::default();
-        let target = self.with_target(TargetKind::Switch, |checker| {
+        let label = self.with_target(TargetKind::Switch, |checker| {
             for (labels, statements) in clauses(contents(body)) {
                 let values: Vec<_> =
                     labels.iter().filter_map(|label| checker.case_label(label, selector.ty, &mut seen)).collect();
@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
                 }
             }
         });
-        let switch = Switch { label: target.label, selector, cases: self.slice(&cases), hint };
+        let switch = Switch { label, selector, cases: self.slice(&cases), hint };
         out.push(Stmt { kind: StmtKind::Switch(self.alloc(switch)), span: header.span });
     }
 
@@ -130,10 +130,10 @@ impl<'a> Checker<'a> {
             return out.push(Self::evaluated(self.pending(assertion, self.types.void(), keyword.span)));
         };
         let mut checked = Vec::new();
-        let target = self.with_target(TargetKind::Switch, |checker| {
+        let label = self.with_target(TargetKind::Switch, |checker| {
             checker.scoped(|checker| checker.sequence(statements, &mut checked))
         });
-        out.push(Stmt { kind: StmtKind::Labelled(target.label, self.slice(&checked)), span: keyword.span });
+        out.push(Stmt { kind: StmtKind::Labelled(label, self.slice(&checked)), span: keyword.span });
     }
 }
 

@@ -36,8 +36,8 @@ pub(crate) struct CheckRules {
     pub pointers: bool,
     /// `private`, `internal` and `public` are enforced.
     pub access_control: bool,
-    /// A global `const` with an initialiser is a constant, not a uniform.
-    pub const_globals_are_static: bool,
+    /// A conversion that may lose a number's value gets a warning.
+    pub warns_of_narrowing: bool,
     /// Structs of the same members convert to each other without a cast.
     pub implicit_struct_casts: bool,
     /// A function's parameters and the outermost block of its body are one scope.
@@ -70,7 +70,7 @@ impl CheckRules {
             loop_variables_leak: !is_modern,
             pointers: false,
             access_control: false,
-            const_globals_are_static: false,
+            warns_of_narrowing: false,
             implicit_struct_casts: !is_modern,
             parameters_share_body_scope: true,
             checks_vector_bounds: true,
@@ -108,7 +108,7 @@ impl CheckRules {
         loop_variables_leak: false,
         pointers: true,
         access_control: true,
-        const_globals_are_static: true,
+        warns_of_narrowing: true,
         implicit_struct_casts: false,
         parameters_share_body_scope: false,
         checks_vector_bounds: false,

@@ -1,6 +1,11 @@
 //! Checks every declaration of the user's, whether or not anything uses it.
 
-use super::has_body;
+mod flow;
+mod generics;
+mod placement;
+mod types;
+
+use crate::check::declaration::has_body;
 use crate::check::conversion::has_initializer;
 use crate::check::generic::is_specialization;
 use crate::check::{Checker, codes};
@@ -51,12 +56,17 @@ impl<'a> Checker<'a> {
         if self.is_template(decl) {
             return;
         }
-        if decl.syntax.generics.is_some() {
-            self.constraints(decl);
+        if let Some(generics) = decl.syntax.generics {
+            self.check_generics(decl, generics);
+        }
+        if !decl.is_library() {
+            self.check_placement(decl);
+            self.check_attributes(decl);
+            self.check_exposure(decl);
         }
         match decl.kind {
             DeclKind::Function | DeclKind::Property => self.check_function(decl),
-            DeclKind::Variable => drop(self.declared_initializer(decl)),
+            DeclKind::Variable => { self.check_variable_type(decl); self.declared_initializer(decl); }
             DeclKind::Buffer => drop(self.declared_type(decl)),
             DeclKind::Alias => drop(self.target_type(decl)),
             DeclKind::EnumCase => drop(self.case_value(decl)),
@@ -146,12 +156,6 @@ impl<'a> Checker<'a> {
                 self.declarations.rules(first.module).constructors
             }
             _ => !is_forward(first) && !is_forward(second),
-        }
-    }
-
-    pub(in crate::check) fn check_local_modifier(&mut self, word: ast::Ident<'a>) {
-        if matches!(word.name.as_str(), "out" | "inout" | "extern" | "export" | "public" | "private" | "internal") {
-            self.error(codes::INVALID_DECLARATION, word.span, format!("a local variable cannot be `{}`", word.name));
         }
     }
 }
