@@ -3,6 +3,7 @@
 use super::codes;
 use crate::check::{Checker, ExprKind};
 use crate::diagnostics::Diagnostic;
+use crate::options::MatrixOrder;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::Decl;
@@ -144,4 +145,22 @@ fn indexed_word<'a>(expr: &ast::Expr<'a>) -> Option<(&'a str, u32)> {
         }
         _ => None,
     }
+}
+
+/// The words before a resource's first generic argument, as in `Texture2D<unorm float4>`.
+pub(super) fn element_modifiers<'a>(syntax: &ast::Decl<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let written = if let ast::DeclKind::Variable(variable) = syntax.kind { variable.ty } else { None };
+    let words = match written.map(|ty| ty.kind) {
+        Some(ast::ExprKind::Generic(_, &[ast::Expr { kind: ast::ExprKind::Modified(words, _), .. }, ..])) => words,
+        _ => &[],
+    };
+    words.iter().map(|word| word.name.as_str())
+}
+
+pub(super) fn element_order(syntax: &ast::Decl<'_>) -> Option<MatrixOrder> {
+    element_modifiers(syntax).find_map(|word| match word {
+        "row_major" => Some(MatrixOrder::Row),
+        "column_major" => Some(MatrixOrder::Column),
+        _ => None,
+    })
 }

@@ -27,7 +27,7 @@ impl<'a> Builder<'_, 'a> {
         }
         let always_counts =
             matches!(builtin, BuiltinType::AppendStructuredBuffer | BuiltinType::ConsumeStructuredBuffer);
-        if always_counts || binding.is_some() {
+        if always_counts {
             let counter = self.add_counter(buffer);
             let request = match self.rules.bindings {
                 BindingScheme::ByParameter if binding.is_none() => request,
@@ -40,7 +40,8 @@ impl<'a> Builder<'_, 'a> {
     /// Gives a counter to each writable buffer that is counted, or that is passed on in a program that counts.
     pub(super) fn declare_used_counters(&mut self) {
         let functions = self.checker.reached_functions().to_vec();
-        if !functions.iter().any(|function| is_intrinsic(function, Intrinsic::BufferCounter)) {
+        let counts = functions.iter().any(|function| is_intrinsic(function, Intrinsic::BufferCounter));
+        if !counts && !self.options.preserve_bindings {
             return;
         }
         let mut buffers = Vec::new();
@@ -61,8 +62,11 @@ impl<'a> Builder<'_, 'a> {
             if matches!(descriptor.kind, DescriptorKind::Resource(ty) if has_counter(ty))
                 && descriptor.counter.is_none()
             {
+                let binding = descriptor
+                    .decl
+                    .and_then(|decl| integer_attribute(self.checker, decl, decl.syntax, "vk_counter_binding"));
                 let counter = self.add_counter(buffer);
-                let request = self.request(Wish { counted: Some((buffer, None)), ..Wish::default() });
+                let request = self.request(Wish { counted: Some((buffer, binding)), ..Wish::default() });
                 self.requests[request].descriptors.push(counter);
             }
         }
@@ -79,7 +83,7 @@ impl<'a> Builder<'_, 'a> {
                 _ if texture_shape(ty).is_some_and(|(_, shape)| shape.is_combined) => used.combined = true,
                 _ => used.resources = true,
             }
-            used.counters |= counts && has_counter(ty);
+            used.counters |= (counts || self.options.preserve_bindings) && has_counter(ty);
         }
         used
     }

@@ -49,6 +49,8 @@ pub(crate) struct Descriptor<'a> {
     pub counter: Option<DescriptorId>,
     /// What the declaration asks for in place of the format that the texel type implies.
     pub format: Option<ImageFormat>,
+    /// What the declaration says of a buffer whose elements are matrices.
+    pub matrix_order: Option<MatrixOrder>,
     pub attachment: Option<u32>,
     /// `[[vk::combinedImageSampler]]`: a texture and a sampler at one binding are one descriptor.
     pub is_combined: bool,
@@ -123,7 +125,11 @@ pub(crate) struct Heaps {
 
 impl BlockClass {
     pub fn rule(self, rules: InterfaceRules) -> LayoutRule {
-        if self == BlockClass::Uniform { rules.uniform_layout } else { rules.storage_layout }
+        match self {
+            BlockClass::Uniform => rules.uniform_layout,
+            BlockClass::Storage if rules.uniform_layout == LayoutRule::DirectX => LayoutRule::DirectX,
+            _ => rules.storage_layout,
+        }
     }
 }
 
@@ -151,7 +157,19 @@ impl<'a> Block<'a> {
 impl<'a> Descriptor<'a> {
     pub fn new(name: String, kind: DescriptorKind<'a>, count: Count<'a>, span: Span) -> Self {
         let (slot, counter, format, attachment, decl) = (None, None, None, None, None);
-        Descriptor { name, kind, count, slot, counter, format, attachment, is_combined: false, decl, span }
+        Descriptor {
+            name,
+            kind,
+            count,
+            slot,
+            counter,
+            format,
+            matrix_order: None,
+            attachment,
+            is_combined: false,
+            decl,
+            span,
+        }
     }
 
     pub fn has_modifier(&self, word: &str) -> bool {

@@ -440,7 +440,7 @@ impl<'a> Builder<'_, 'a> {
                 .filter(|varying| varying.flow == Flow::Input && varying.system_value().is_none())
             {
                 if is_named(varying) || !is_known && varying.interpolation.contains(Interpolation::FLAT) {
-                    varying.interpolation = Interpolation::PER_VERTEX;
+                    varying.interpolation |= Interpolation::PER_VERTEX;
                 }
             }
         }

@@ -147,6 +147,7 @@ pub(crate) fn holds_resource<'a>(checker: &mut Checker<'a>, ty: Ty<'a>) -> bool 
 pub(crate) fn holds_data<'a>(checker: &mut Checker<'a>, ty: Ty<'a>) -> bool {
     match (ty.builtin(), ty.kind()) {
         (Some((builtin, _)), _) => !builtin.is_resource(),
+        (_, TyKind::String) => false,
         (_, TyKind::Array(element, length)) => length.and_then(Ty::as_int) != Some(0) && holds_data(checker, element),
         (_, TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Pack(_)) => {
             checker.fields(ty).iter().any(|field| holds_data(checker, field.ty))
@@ -218,6 +219,7 @@ fn first_offset(next: u64, ty: Ty<'_>, extent: Extent, rule: LayoutRule, order: 
 fn stored_vectors(shape: Shape, rule: LayoutRule, order: MatrixOrder) -> Option<(u32, u32)> {
     match (shape, order) {
         (Shape::Matrix(1, columns @ 2..), MatrixOrder::Column) if rule == LayoutRule::DirectX => Some((columns, 1)),
+        (Shape::Matrix(rows @ 2.., 1), MatrixOrder::Row) if rule == LayoutRule::DirectX => Some((rows, 1)),
         (Shape::Matrix(rows @ 2.., columns @ 2..), MatrixOrder::Row) => Some((rows, columns)),
         (Shape::Matrix(rows @ 2.., columns @ 2..), MatrixOrder::Column) => Some((columns, rows)),
         _ => None,

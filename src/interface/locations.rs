@@ -4,6 +4,7 @@ use super::attributes::split_number;
 use super::{Builder, Flow, Form, Placement, Varying, codes};
 use crate::diagnostics::Diagnostic;
 use crate::options::Stage;
+use crate::types::TyKind;
 use spirv::BuiltIn;
 
 impl<'a> Builder<'_, 'a> {
@@ -136,7 +137,9 @@ fn pack(side: &mut [&mut Varying<'_>]) {
     let first = end_of_explicit(side);
     let mut rows = Vec::new();
     for varying in side.iter_mut().filter(|varying| varying.placement == Placement::Automatic) {
-        let (components, locations) = varying.footprint();
+        // Vulkan lets no matrix name a component.
+        let is_matrix = matches!(varying.ty.without_arrays().kind(), TyKind::Matrix(..));
+        let (components, locations) = if is_matrix { (4, varying.footprint().1) } else { varying.footprint() };
         let kind = (varying.scalar().representation(), varying.interpolation, varying.rate);
         let fits = |start: &usize| {
             let mut shared = rows.iter().skip(*start).take(locations as usize);

@@ -102,7 +102,15 @@ impl<'a> Builder<'_, 'a> {
             _ => {}
         }
         if matches!(entry.stage, Stage::Hull | Stage::Domain) {
-            self.require_attribute(entry, "domain");
+            if entry.stage == Stage::Domain {
+                self.require_attribute(entry, "domain");
+            }
+            if entry.stage == Stage::Domain
+                && self.rules.spaces_domains_equally
+                && decl.attribute("partitioning").is_none()
+            {
+                entry.add_mode(SpacingEqual, None);
+            }
             for (name, choices) in
                 [("domain", DOMAINS), ("partitioning", SPACINGS), ("outputtopology", TESSELLATED_TOPOLOGIES)]
             {
@@ -135,6 +143,9 @@ impl<'a> Builder<'_, 'a> {
             let replaces_depth = (value.built_in == BuiltIn::FragDepth).then_some(DepthReplacing);
             replaces_depth.into_iter().chain(value.mode).for_each(|mode| entry.add_mode(mode, None));
         }
+        if self.rules.groups_quads && entry.stage == Stage::Compute {
+            self.group_quads(entry);
+        }
         if entry.stage == Stage::Fragment && self.uses_ordered_views() {
             let reads = |built_in| entry.varyings.iter().any(|varying| varying.is(built_in));
             let mode = match (reads(BuiltIn::SampleId), reads(BuiltIn::ShadingRateKHR)) {
@@ -146,6 +157,17 @@ impl<'a> Builder<'_, 'a> {
             entry.is_interlocked = !self.reaches("beginInvocationInterlock");
         } else if entry.stage == Stage::Fragment && self.reaches("beginInvocationInterlock") {
             entry.add_mode(PixelInterlockOrderedEXT, None);
+        }
+    }
+
+    /// Quad operations see the same quads as derivatives do.
+    fn group_quads(&self, entry: &mut EntryInterface<'a>) {
+        use WorkgroupExtent::Fixed;
+        let readers = ["QuadReadLaneAt", "QuadReadAcrossX", "QuadReadAcrossY", "QuadReadAcrossDiagonal"];
+        match entry.workgroup_size.filter(|_| readers.iter().any(|reader| self.reaches(reader))) {
+            Some([Fixed(x), Fixed(1), Fixed(1)]) if x % 4 == 0 => entry.add_mode(DerivativeGroupLinearKHR, None),
+            Some([Fixed(x), Fixed(y), _]) if x % 2 == 0 && y % 2 == 0 => entry.add_mode(DerivativeGroupQuadsKHR, None),
+            _ => {}
         }
     }
 

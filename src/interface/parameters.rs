@@ -1,6 +1,6 @@
 //! Takes shader parameters apart into descriptors and blocks.
 
-use super::attributes::{any_attribute, integer_argument, spelling};
+use super::attributes::{any_attribute, element_order, integer_argument, spelling};
 use super::binding::{Request, Wish};
 use super::layout::{holds_data, holds_resource, named_layout};
 use super::{
@@ -274,6 +274,12 @@ impl<'a> Builder<'_, 'a> {
             let mut descriptor = self.interface.descriptor(id).clone();
             self.describe_texture(&mut descriptor, texel, shape);
             self.interface.descriptors[id.0] = descriptor;
+        }
+        if let (Some((_, &[element, ..])), Some(decl)) = (ty.builtin(), path.decl)
+            && matches!(element.without_arrays().kind(), TyKind::Matrix(..))
+        {
+            let order = element_order(decl.syntax).or(decl.syntax.matrix_order);
+            self.interface.descriptors[id.0].matrix_order = order.filter(|&order| order != self.options.matrix_order);
         }
         self.declare_counter(id, builtin, path.request);
         id

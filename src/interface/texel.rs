@@ -1,6 +1,6 @@
 //! Textures: their shapes, and the formats that their texel types and attributes give them.
 
-use super::attributes::{any_attribute, string_argument};
+use super::attributes::{any_attribute, element_modifiers, string_argument};
 use super::{Builder, Descriptor, codes};
 use crate::library::{Access, BuiltinType, TextureShape};
 use crate::options::Options;
@@ -27,7 +27,8 @@ pub(crate) fn image_format(
         return ImageFormat::from_u32(shape.format).unwrap_or(Unknown);
     }
     let Some((scalar, size)) = texel.as_numeric() else { return Unknown };
-    let by_count = match (scalar.class(), scalar.bits()) {
+    let bits = if scalar.is_relaxed() || scalar == Scalar::WideHalf { 16 } else { scalar.bits() };
+    let by_count = match (scalar.class(), bits) {
         (ScalarClass::Signed, 64) => [R64i, Unknown, Unknown],
         (ScalarClass::Unsigned, 64) => [R64ui, Unknown, Unknown],
         (ScalarClass::Float, 64) => [Unknown; 3],
@@ -115,10 +116,7 @@ fn holds(format: ImageFormat, texel: Scalar) -> bool {
 
 /// The formats that `unorm` or `snorm` on the texel type implies.
 fn normalized_formats(syntax: &ast::Decl<'_>) -> Option<[ImageFormat; 3]> {
-    let ast::DeclKind::Variable(variable) = syntax.kind else { return None };
-    let ast::ExprKind::Generic(_, &[texel, ..]) = variable.ty?.kind else { return None };
-    let ast::ExprKind::Modified(words, _) = texel.kind else { return None };
-    words.iter().find_map(|word| match word.name.as_str() {
+    element_modifiers(syntax).find_map(|word| match word {
         "unorm" => Some([R8, Rg8, Rgba8]),
         "snorm" => Some([R8Snorm, Rg8Snorm, Rgba8Snorm]),
         _ => None,

@@ -12,6 +12,7 @@ impl<'a> Lowerer<'a, '_> {
             return Ok(place.clone());
         }
         let place = match self.checker.storage(reference.decl) {
+            _ if let Some(place) = self.requested_built_in(reference)? => place,
             Storage::Uniform | Storage::Specialization => return self.shader_parameter(reference),
             Storage::Field => return Err(self.internal("a field is used as a global")),
             Storage::GroupShared => self.global_variable(reference, StorageClass::Workgroup, None)?,

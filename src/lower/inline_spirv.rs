@@ -5,14 +5,14 @@ use super::{Lowerer, Place, Result, codes};
 use crate::check::tree::{ExprKind, Function};
 use crate::ir::{Decoration, Value, Values};
 use crate::syntax::ast::{Attribute, Modifiers};
-use crate::types::Decl;
+use crate::types::{Decl, DeclRef};
 use spirv::{GlslStd450Op, Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// Calls a function that stands for one instruction.
     pub(super) fn external(&mut self, function: &'a Function<'a>, arguments: &[Place<'a>]) -> Result<Place<'a>> {
         let (decl, result) = (function.reference.decl, function.signature.result);
-        let Some(attribute) = decl.attribute("vk_ext_instruction") else {
+        let Some(attribute) = decl.attribute("vk_ext_instruction").or(decl.attribute("vk_spirv_instruction")) else {
             return Err(self.error(codes::ASSEMBLY, format!("`{}` is called, but it has no body", decl.name)));
         };
         self.declare_requirements(decl)?;
@@ -78,6 +78,22 @@ impl<'a> Lowerer<'a, '_> {
             decorations.push(Decoration { kind, operands: operands.into_iter().collect() });
         }
         Ok(decorations)
+    }
+
+    /// The variable that `vk::ext_builtin_input` or `vk::ext_builtin_output` asks for.
+    pub(super) fn requested_built_in(&mut self, variable: DeclRef<'a>) -> Result<Option<Place<'a>>> {
+        let (decl, ty) = (variable.decl, self.checker.variable_type(variable));
+        let (attribute, storage) =
+            match (decl.attribute("vk_ext_builtin_input"), decl.attribute("vk_ext_builtin_output")) {
+                (Some(input), _) => (input, StorageClass::Input),
+                (_, Some(output)) => (output, StorageClass::Output),
+                _ => return Ok(None),
+            };
+        let (number, pointee) = (self.literal_arguments(decl, attribute)?, self.ty(ty)?);
+        let id = self.builder.add_global(decl.name.as_str(), pointee, storage, decl.span());
+        self.builder.globals[id].decorations.push(Decoration::new(spirv::Decoration::BuiltIn, &number));
+        self.builder.globals[id].is_preserved = self.options.preserve_interface;
+        Ok(Some(Place::pointer(ty, id.into())))
     }
 
     /// The storage class that `vk::ext_storage_class` asks for.

@@ -112,3 +112,15 @@ extension<B : __WritableBytes> B {
     [__ref] T decrement(MemoryOrder order = MemoryOrder.Relaxed) { return sub(T(1), order); }
     [__ref] void reduceDec(MemoryOrder order = MemoryOrder.Relaxed) { sub(T(1), order); }
 }
+
+[__only(slang)] extension<B : __WritableBytes> B {
+    [__intrinsic(AtomicAdd)] half2 __addHalves(uint address, half2 value);
+    void _NvInterlockedAddFp16x2(uint address, uint halves) { __addHalves(address, bit_cast<half2>(halves)); }
+}
+
+[__only(slang)] extension<let D : int, let A : int, let F : int> __Texture<float, D, A, 0, 1, 0, F> {
+    float InterlockedAddF32(vector<uint, D + A> location, float value) { return __atomicAdd(this[location], value); }
+    void InterlockedAddF32(vector<uint, D + A> location, float value, out float original) {
+        original = __atomicAdd(this[location], value);
+    }
+}

@@ -123,6 +123,8 @@
 [__only(slang)] CoopVec<T, N> log<T : ICoopElement, let N : int>(CoopVec<T, N> x) {
     return spirv_asm { result : $$CoopVec<T, N> = OpExtInst glsl450 Log $x };
 }
+[__only(slang)] CoopVec<T, N> exp2<T : ICoopElement, let N : int>(CoopVec<T, N> x) { return exp(x * T(0.69314718055994531)); }
+[__only(slang)] CoopVec<T, N> log2<T : ICoopElement, let N : int>(CoopVec<T, N> x) { return log(x) * T(1.44269504088896341); }
 [__only(slang)] CoopVec<T, N> tanh<T : ICoopElement, let N : int>(CoopVec<T, N> x) {
     return spirv_asm { result : $$CoopVec<T, N> = OpExtInst glsl450 Tanh $x };
 }

@@ -28,6 +28,11 @@ static const __Heap SamplerDescriptorHeap = {};
     typealias Handle = DescriptorHandle<T>;
 }
 
-[__only(slang)] T getDescriptorFromHandle<T>(DescriptorHandle<T> handle) { return defaultGetDescriptorFromHandle(handle); }
-[__only(slang)] [__intrinsic(ResourceFromHeap)] T defaultGetDescriptorFromHandle<T>(DescriptorHandle<T> handle);
+// With `None`, each type of descriptor has a binding of its own; with `VkMutable`, all but samplers share one.
+[__only(slang)] enum BindlessDescriptorOptions { None, VkMutable }
+
+// A program may export its own.
+[__only(slang)] extern T getDescriptorFromHandle<T>(DescriptorHandle<T> handle) { return defaultGetDescriptorFromHandle(handle); }
+[__only(slang)] [__intrinsic(ResourceFromHeap)] 
+T defaultGetDescriptorFromHandle<T>(DescriptorHandle<T> handle, BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable);
 [__only(slang)] [__intrinsic(NonUniform)] DescriptorHandle<T> nonuniform<T>(DescriptorHandle<T> handle);

@@ -31,6 +31,7 @@ extension<T, let D : int, let A : int, let F : int> __Texture<T, D, A, 0, 0, 0, 
 
 extension<T, let A : int, let F : int> __Texture<T, 2, A, 0, 0, 0, F> {
     [__intrinsic(GatherRed)] __Gathered<T> Gather(SamplerState s, vector<float, 2 + A> location, int2 offset = 0);
+    [__only(slang)] [__intrinsic(GatherRed)] __Gathered<T> Gather(SamplerState s, vector<float, 2 + A> location, int2 offset1, int2 offset2, int2 offset3, int2 offset4);
     [__intrinsic(GatherRed)] __Gathered<T> Gather(SamplerState s, vector<float, 2 + A> location, int2 offset, out uint status);
     [__intrinsic(GatherRed)] __Gathered<T> GatherRed(SamplerState s, vector<float, 2 + A> location, int2 offset = 0);
     [__intrinsic(GatherRed)] __Gathered<T> GatherRed(SamplerState s, vector<float, 2 + A> location, int2 offset, out uint status);
@@ -49,6 +50,7 @@ extension<T, let A : int, let F : int> __Texture<T, 2, A, 0, 0, 0, F> {
     [__intrinsic(GatherAlpha)] __Gathered<T> GatherAlpha(SamplerState s, vector<float, 2 + A> location, int2 offset1, int2 offset2, int2 offset3, int2 offset4);
     [__intrinsic(GatherAlpha)] __Gathered<T> GatherAlpha(SamplerState s, vector<float, 2 + A> location, int2 offset1, int2 offset2, int2 offset3, int2 offset4, out uint status);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmp(SamplerComparisonState s, vector<float, 2 + A> location, float compare, int2 offset = 0);
+    [__only(slang)] [__intrinsic(GatherRed)] __Gathered<T> GatherCmp(SamplerComparisonState s, vector<float, 2 + A> location, float compare, int2 offset1, int2 offset2, int2 offset3, int2 offset4);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmp(SamplerComparisonState s, vector<float, 2 + A> location, float compare, int2 offset, out uint status);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmpRed(SamplerComparisonState s, vector<float, 2 + A> location, float compare, int2 offset = 0);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmpRed(SamplerComparisonState s, vector<float, 2 + A> location, float compare, int2 offset, out uint status);
@@ -122,6 +124,7 @@ extension<T, let D : int, let A : int, let F : int> __Texture<T, D, A, 0, 0, 1, 
 
 extension<T, let A : int, let F : int> __Texture<T, 2, A, 0, 0, 1, F> {
     [__intrinsic(GatherRed)] __Gathered<T> Gather(vector<float, 2 + A> location, int2 offset = 0);
+    [__only(slang)] [__intrinsic(GatherRed)] __Gathered<T> Gather(vector<float, 2 + A> location, int2 offset1, int2 offset2, int2 offset3, int2 offset4);
     [__intrinsic(GatherRed)] __Gathered<T> Gather(vector<float, 2 + A> location, int2 offset, out uint status);
     [__intrinsic(GatherRed)] __Gathered<T> GatherRed(vector<float, 2 + A> location, int2 offset = 0);
     [__intrinsic(GatherRed)] __Gathered<T> GatherRed(vector<float, 2 + A> location, int2 offset, out uint status);
@@ -140,6 +143,7 @@ extension<T, let A : int, let F : int> __Texture<T, 2, A, 0, 0, 1, F> {
     [__intrinsic(GatherAlpha)] __Gathered<T> GatherAlpha(vector<float, 2 + A> location, int2 offset1, int2 offset2, int2 offset3, int2 offset4);
     [__intrinsic(GatherAlpha)] __Gathered<T> GatherAlpha(vector<float, 2 + A> location, int2 offset1, int2 offset2, int2 offset3, int2 offset4, out uint status);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmp(vector<float, 2 + A> location, float compare, int2 offset = 0);
+    [__only(slang)] [__intrinsic(GatherRed)] __Gathered<T> GatherCmp(vector<float, 2 + A> location, float compare, int2 offset1, int2 offset2, int2 offset3, int2 offset4);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmp(vector<float, 2 + A> location, float compare, int2 offset, out uint status);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmpRed(vector<float, 2 + A> location, float compare, int2 offset = 0);
     [__intrinsic(GatherRed)] __Gathered<T> GatherCmpRed(vector<float, 2 + A> location, float compare, int2 offset, out uint status);

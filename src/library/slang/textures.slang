@@ -14,6 +14,7 @@ struct __Texture<T, let Dimensions : int, let Arrayed : int, let Kind : int, let
 [__builtin(Sampler)] struct SamplerComparisonState : IOpaqueDescriptor {
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
 }
+[__only(slang)] typealias texture2D = Texture2D<float4>;
 [__only(hlsl)] typealias sampler = SamplerState;
 
 [__op("OpImageSparseTexelsResident")] bool CheckAccessFullyMapped(uint status);

@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a, '_> {
 
     fn atomic_pointer(&mut self, call: Call<'a, '_>, ty: Type, op: Op) -> Result<Value> {
         let Some(address) = call.value("address") else { return self.address(&call.arguments[0]) };
-        let bytes = u32::from(self.builder.types.width(ty) / 8);
+        let bytes = self.builder.types.component_count(ty) * u32::from(self.builder.types.width(ty) / 8);
         let index = self.with_constant(Op::ShiftRightLogical, address, bytes.ilog2());
         let buffer = match op {
             Op::AtomicFAddEXT => self.buffer_view(call.at(0), ty)?,

@@ -3,7 +3,7 @@
 use super::variable::is_read_only;
 use crate::interface::{Block, BlockClass, named_layout, texture_shape};
 use crate::ir::{Operation, Type, TypeKind, Value};
-use crate::library::BuiltinType;
+use crate::library::{Access, BuiltinType, TextureKind};
 use crate::lower::{Lowerer, Result};
 use crate::options::Slot;
 use crate::source::Span;
@@ -12,7 +12,12 @@ use spirv::{Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// The resource of type `ty` that a heap's index or a descriptor handle chooses.
-    pub(in crate::lower) fn resource_from_heap(&mut self, ty: Ty<'a>, handle: Value) -> Result<Value> {
+    pub(in crate::lower) fn resource_from_heap(
+        &mut self,
+        ty: Ty<'a>,
+        handle: Value,
+        is_by_type: bool,
+    ) -> Result<Value> {
         if self.options.bindings.native_heaps || self.options.has_capability("spvDescriptorHeapEXT") {
             return Err(self.unsupported("the heaps of `SPV_EXT_descriptor_heap`"));
         }
@@ -30,13 +35,14 @@ impl<'a> Lowerer<'a, '_> {
             _ => ("ResourceDescriptorHeap", heaps.resources),
         };
         let slot = slot.ok_or_else(|| self.internal("a heap has no binding"))?;
+        let slot = if is_by_type { Slot { binding: descriptor_type(ty), ..slot } } else { slot };
         if builtin.is_parameter_group() {
             let (block, storage, is_wrapper) = self.group_block(ty, builtin, arguments)?;
             let pointer = self.heap_element(name, slot, (block, storage), true, index);
             let pointer = if is_wrapper { self.builder.access_part(pointer, 0) } else { pointer };
             return Ok(self.builder.load_as(pointer, lowered));
         }
-        let element = self.resource_element(ty, None)?;
+        let element = self.resource_element(lowered);
         let pointer = self.heap_element(name, slot, element, is_read_only(ty), index);
         let counter = heaps.counters.filter(|_| builtin.has_counter()).map(|slot| {
             let block = self.plain_block("type.ACSBuffer.counter", Type::INT);
@@ -83,6 +89,7 @@ impl<'a> Lowerer<'a, '_> {
         let array = self.builder.types.array(element, None, None);
         let heap = self.alias(name, slot, array, storage);
         self.builder.globals[heap].is_read_only = is_read_only;
+        self.builder.globals[heap].is_preserved = self.options.preserve_bindings;
         self.builder.access(heap.into(), index)
     }
 
@@ -110,7 +117,7 @@ impl<'a> Lowerer<'a, '_> {
         else {
             return Err(self.unsupported("an atomic of this type on a byte-address buffer that is no global variable"));
         };
-        let stride = u32::from(self.builder.types.width(element) / 8);
+        let stride = self.builder.types.component_count(element) * u32::from(self.builder.types.width(element) / 8);
         let elements = self.builder.types.array(element, None, Some(stride));
         let mut ty = self.plain_block("type.ByteAddressBuffer.view", elements);
         if let TypeKind::Array { length, .. } = self.builder.types[self.builder.pointee(root)] {
@@ -125,5 +132,18 @@ impl<'a> Lowerer<'a, '_> {
             }
         }
         Ok(index.map_or(view.into(), |index| self.builder.access(view.into(), index)))
+    }
+}
+
+/// The number of the `VkDescriptorType` that holds a resource.
+fn descriptor_type(ty: Ty<'_>) -> u32 {
+    match (texture_shape(ty), ty.builtin()) {
+        (Some((_, shape)), _) if shape.is_combined => 1,
+        (Some((_, shape)), _) => {
+            2 + 2 * u32::from(shape.kind == TextureKind::Buffer) + u32::from(shape.access != Access::Read)
+        }
+        (_, Some((BuiltinType::Sampler, _))) => 0,
+        (_, Some((BuiltinType::ConstantBuffer, _))) => 6,
+        _ => 7,
     }
 }

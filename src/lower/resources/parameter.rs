@@ -2,7 +2,7 @@
 
 use crate::check::tree::Storage;
 use crate::interface::{Count, DescriptorId, DescriptorKind, Source};
-use crate::ir::{ConstantKind, Operation, Type, TypeKind, Value, Values};
+use crate::ir::{ConstantKind, Member, Operation, Struct, Type, TypeKind, Value, Values};
 use crate::lower::place::PlaceKind;
 use crate::lower::{Lowerer, Place, Result, codes};
 use crate::types::{DeclRef, Ty, TyKind};
@@ -22,6 +22,10 @@ impl<'a> Lowerer<'a, '_> {
     pub(in crate::lower) fn shader_parameter(&mut self, reference: DeclRef<'a>) -> Result<Place<'a>> {
         if self.checker.storage(reference.decl) == Storage::Specialization {
             return self.specialization_constant(reference);
+        }
+        let ty = self.checker.variable_type(reference);
+        if let (TyKind::String, Some(initializer)) = (ty.kind(), self.checker.initializer(reference)) {
+            return self.in_place(initializer, Vec::new());
         }
         let parameter = self.interface.parameter(reference.decl);
         let parameter = parameter
@@ -210,6 +214,13 @@ impl<'a> Lowerer<'a, '_> {
         };
         if self.builder.types.as_struct(element).is_none() {
             return spread(self, Some(pointer), element);
+        }
+        if length.is_none() && self.builder.type_of(pointer) != self.builder.part_type(ty, 0) {
+            // The declaration gave its matrices an order of their own, so it is no value of its type.
+            let parts = [pointer, spread(self, counter, self.builder.part_type(ty, 1))];
+            let members = parts.map(|part| Member::new(None, self.builder.type_of(part))).into();
+            let pair = self.builder.types.add_struct(Struct { name: None, members, decorations: Vec::new() });
+            return self.builder.construct(pair, &parts);
         }
         let parts = [(Some(pointer), 0), (counter, 1)]
             .map(|(pointer, part)| spread(self, pointer, self.builder.part_type(element, part)));

@@ -4,6 +4,7 @@ use crate::interface::{DescriptorKind, image_format, named_layout, texture_shape
 use crate::ir::{Decoration, ImageType, Member, Struct, Type, TypeKind, Value};
 use crate::library::{Access, BuiltinType, TextureKind, TextureShape};
 use crate::lower::{Lowerer, Result, codes};
+use crate::options::MatrixOrder;
 use crate::types::{AddressSpace, Scalar, ScalarClass, Ty, TyKind};
 use spirv::{Dim, ImageFormat, Op, StorageClass};
 
@@ -27,7 +28,7 @@ impl<'a> Lowerer<'a, '_> {
                 let wrapped = self.checker.fields(ty)[0].ty;
                 self.ty(wrapped)?
             }
-            _ if builtin.is_resource() => self.buffer_type(ty, builtin, arguments)?,
+            _ if builtin.is_resource() => self.buffer_type(ty, self.options.matrix_order)?,
             _ => return Ok(None),
         }))
     }
@@ -53,10 +54,10 @@ impl<'a> Lowerer<'a, '_> {
         Ok(if shape.is_combined { self.builder.types.intern(TypeKind::SampledImage(image)) } else { image })
     }
 
-    fn buffer_type(&mut self, ty: Ty<'a>, builtin: BuiltinType, arguments: &[Ty<'a>]) -> Result<Type> {
+    pub(super) fn buffer_type(&mut self, ty: Ty<'a>, order: MatrixOrder) -> Result<Type> {
+        let (builtin, arguments) = ty.builtin().ok_or_else(|| self.internal("no buffer"))?;
         let element = arguments.first().copied().unwrap_or_else(|| self.checker.types.scalar(Scalar::U32));
-        let (rule, order) =
-            (named_layout(arguments).unwrap_or(self.interface.rules.storage_layout), self.options.matrix_order);
+        let rule = named_layout(arguments).unwrap_or(self.interface.rules.storage_layout);
         self.expect_only_data(element)?;
         let mut elements = Member::new(None, self.laid_out_array(element, None, rule, order)?);
         elements.decorations = self.member_decorations(element, 0, rule, order);

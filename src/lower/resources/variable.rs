@@ -6,7 +6,7 @@ use crate::library::{Access, BuiltinType};
 use crate::lower::{Lowerer, Result};
 use crate::options::Slot;
 use crate::types::Ty;
-use spirv::{Decoration as Kind, ImageFormat, StorageClass};
+use spirv::{Decoration as Kind, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// Makes every descriptor's variable, where the options keep unused ones.
@@ -50,7 +50,12 @@ impl<'a> Lowerer<'a, '_> {
     fn descriptor_element(&mut self, descriptor: &Descriptor<'a>) -> Result<(Type, StorageClass)> {
         Ok(match &descriptor.kind {
             &DescriptorKind::Resource(ty) => {
-                let (element, storage) = self.resource_element(ty, descriptor.format)?;
+                let value = match (descriptor.format, descriptor.matrix_order) {
+                    (Some(_), _) => self.texture_type(ty, descriptor.format)?,
+                    (_, Some(order)) if texture_shape(ty).is_none() => self.buffer_type(ty, order)?,
+                    _ => self.ty(ty)?,
+                };
+                let (element, storage) = self.resource_element(value);
                 let is_joined = descriptor.is_combined && matches!(self.builder.types[element], TypeKind::Image(_));
                 (if is_joined { self.builder.types.intern(TypeKind::SampledImage(element)) } else { element }, storage)
             }
@@ -69,12 +74,11 @@ impl<'a> Lowerer<'a, '_> {
         })
     }
 
-    /// What the variable of a resource holds, and its storage class.
-    pub(super) fn resource_element(&mut self, ty: Ty<'a>, format: Option<ImageFormat>) -> Result<(Type, StorageClass)> {
-        let value = if format.is_some() { self.texture_type(ty, format)? } else { self.ty(ty)? };
+    /// What the variable holds of a resource whose values have this type, and its storage class.
+    pub(super) fn resource_element(&self, value: Type) -> (Type, StorageClass) {
         let buffer =
             if self.builder.types.as_struct(value).is_some() { self.builder.part_type(value, 0) } else { value };
-        Ok(self.builder.types.as_pointer(buffer).unwrap_or((value, StorageClass::UniformConstant)))
+        self.builder.types.as_pointer(buffer).unwrap_or((value, StorageClass::UniformConstant))
     }
 
     fn descriptor_decorations(&mut self, descriptor: &Descriptor<'a>) -> Result<Vec<Decoration>> {

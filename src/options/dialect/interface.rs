@@ -57,6 +57,10 @@ pub(crate) struct InterfaceRules {
     /// `SV_VertexID` starts at zero in every draw.
     pub subtracts_base_vertex: bool,
     pub subtracts_base_instance: bool,
+    /// A domain shader that names no partitioning has integer partitioning.
+    pub spaces_domains_equally: bool,
+    /// Quad operations arrange a compute shader's threads as derivatives do.
+    pub groups_quads: bool,
     /// `uniform` parameters of an entry point are shader parameters, rather than stage inputs.
     pub has_entry_uniforms: bool,
     /// Variables and blocks are called `in.var.TEXCOORD0` and `type.Lights`.
@@ -90,6 +94,8 @@ impl InterfaceRules {
             orders_stage_matrices: false,
             subtracts_base_vertex: options.nonzero_base_vertex,
             subtracts_base_instance: options.nonzero_base_instance,
+            spaces_domains_equally: false,
+            groups_quads: true,
             has_entry_uniforms: false,
             has_prefixed_names: true,
         }
@@ -120,6 +126,8 @@ impl InterfaceRules {
             orders_stage_matrices: true,
             subtracts_base_vertex: true,
             subtracts_base_instance: true,
+            spaces_domains_equally: true,
+            groups_quads: false,
             has_entry_uniforms: true,
             has_prefixed_names: false,
         }

@@ -1,0 +1,24 @@
+// Accesses through pointers that say more than `*` can.
+
+[__only(slang)] struct ConstBufferPointer<T, let Alignment : int = 16> {
+    Ptr<T> __pointer;
+    __init(Ptr<T> pointer) { __pointer = pointer; }
+    static This fromUInt(uint64_t address) { return This(Ptr<T>(address)); }
+    uint64_t toUInt() { return uint64_t(__pointer); }
+    bool isValid() { return __pointer != nullptr; }
+    T get() { return *__pointer; }
+    __subscript(int index) -> T { get { return __pointer[index]; } }
+}
+
+// A larger alignment is only a hint, and each access already has that of its type.
+[__only(slang)] T loadAligned<let Alignment : int, T>(Ptr<T> pointer) { return *pointer; }
+[__only(slang)] void storeAligned<let Alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }
+
+[__only(slang)] T loadCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors, let A : Access, let P : AddressSpace>(
+        Ptr<T, A, P> pointer) {
+    return spirv_asm { result : $$T = OpLoad $pointer Aligned|MakePointerVisible|NonPrivatePointer !Alignment $(uint(S)) };
+}
+[__only(slang)] void storeCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors, let P : AddressSpace>(
+        Ptr<T, Access.ReadWrite, P> pointer, T value) {
+    spirv_asm { OpStore $pointer $value Aligned|MakePointerAvailable|NonPrivatePointer !Alignment $(uint(S)) };
+}
