@@ -35,9 +35,11 @@ impl<'a> Checker<'a> {
         if let Some(converted) = self.call_conversion_operator(value, to) {
             return converted;
         }
-        let splats = value.ty.as_numeric().is_some_and(|(_, shape)| shape.count() == 1) && !to.is_abstract();
-        if self.rules().flat_aggregates || splats && matches!(to.kind(), TyKind::Struct(_) | TyKind::Array(..)) {
+        if self.rules().flat_aggregates {
             return self.flat_cast(value, to, span);
+        }
+        if value.ty.as_scalar().is_some() && matches!(to.kind(), TyKind::Struct(_) | TyKind::Array(..)) && to.builtin().is_none() {
+            return self.initialize(to, self.slice(&[value]), span);
         }
         self.bad_expr(codes::MISMATCH, span, format!("`{}` cannot be converted to `{to}`", value.ty))
     }

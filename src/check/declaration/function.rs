@@ -217,7 +217,12 @@ impl<'a> Checker<'a> {
     }
 
     fn body_from_attributes(&mut self, decl: &'a Decl<'a>, signature: &Signature<'a>) -> Option<Body<'a>> {
-        self.begin_body(signature);
+        let locals = self.begin_body(signature);
+        if let (Some(op), &[left, right]) = (decl.attribute("__intrinsic_op").and_then(word_argument).and_then(operator_named), &locals[..]) {
+            let value = self.binary(op, left, right, decl.span());
+            let statement = self.return_statement(Some(value), decl.span());
+            return Some(Body::Statements(self.slice(&[statement])));
+        }
         if let Some(attribute) = decl.attribute("__intrinsic").filter(|_| decl.is_library()) {
             let intrinsic = word_argument(attribute).and_then(Intrinsic::from_name);
             if intrinsic.is_none() {
@@ -300,4 +305,22 @@ impl<'a> Signature<'a> {
             _ => self.result,
         }
     }
+}
+
+/// The operator that `__intrinsic_op(name)` makes a function stand for.
+fn operator_named(name: &str) -> Option<ast::BinaryOp> {
+    use ast::BinaryOp::*;
+    Some(match name {
+        "add" => Add,
+        "sub" => Subtract,
+        "mul" => Multiply,
+        "div" => Divide,
+        "cmpLT" => Less,
+        "cmpLE" => LessEqual,
+        "cmpGT" => Greater,
+        "cmpGE" => GreaterEqual,
+        "cmpEQ" => Equal,
+        "cmpNE" => NotEqual,
+        _ => return None,
+    })
 }

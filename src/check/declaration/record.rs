@@ -249,7 +249,8 @@ impl<'a> Checker<'a> {
             TyKind::Pointer(..) | TyKind::Null => Some((8, 8)),
             TyKind::Array(element, length) => {
                 let (size, alignment) = self.natural_layout(element)?;
-                Some((size.next_multiple_of(alignment).checked_mul(length?.as_int()? as u64)?, alignment))
+                let stride = size.next_multiple_of(alignment);
+                Some((stride.checked_mul(length?.as_int()? as u64)?.saturating_sub(stride - size), alignment))
             }
             _ if ty.builtin().is_some_and(|(builtin, _)| builtin.is_opaque()) || ty.is_generic() => None,
             TyKind::Interface(_) | TyKind::Conjunction(_) if !self.instances.dynamic.is_sealed => None,
@@ -260,7 +261,8 @@ impl<'a> Checker<'a> {
                     size = size.next_multiple_of(field_alignment).checked_add(field_size)?;
                     alignment = alignment.max(field_alignment);
                 }
-                Some((size.next_multiple_of(alignment), alignment))
+                let is_padded = self.declarations.rules(self.declarations.root.module).pads_struct_sizes;
+                Some((if is_padded { size.next_multiple_of(alignment) } else { size }, alignment))
             }
             _ => None,
         }

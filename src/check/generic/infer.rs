@@ -143,17 +143,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Matches lists in which one pattern may be a pack, which takes what the others leave.
-    fn unify_variadic(&mut self, inference: &mut Inference<'a>, patterns: &[Ty<'a>], actuals: &[Ty<'a>]) {
-        let Some(pack) =
-            patterns.iter().position(|pattern| pattern.is_pack()).filter(|_| actuals.len() + 1 >= patterns.len())
-        else {
-            return self.unify_lists(inference, patterns, actuals);
-        };
-        let end = actuals.len() + pack + 1 - patterns.len();
-        self.unify_lists(inference, &patterns[..pack], actuals);
-        self.unify_exactly(inference, patterns[pack], self.pack_type(&actuals[pack..end]));
-        self.unify_lists(inference, &patterns[pack + 1..], &actuals[end..]);
+    /// Matches lists in which the patterns that are packs share evenly what the others leave.
+    fn unify_variadic(&mut self, inference: &mut Inference<'a>, patterns: &[Ty<'a>], mut actuals: &[Ty<'a>]) {
+        let packs = patterns.iter().filter(|pattern| pattern.is_pack()).count();
+        let Some(shared) = actuals.len().checked_sub(patterns.len() - packs) else { return };
+        for &pattern in patterns {
+            let (taken, rest) = actuals.split_at(if pattern.is_pack() { shared / packs } else { 1 });
+            actuals = rest;
+            self.unify_exactly(inference, pattern, if pattern.is_pack() { self.pack_type(taken) } else { taken[0] });
+        }
     }
 
     fn unify_expansion(&mut self, inference: &mut Inference<'a>, pattern: Ty<'a>, actual: Ty<'a>) {

@@ -3,6 +3,7 @@
 use crate::check::node::{Exprs, Prelude};
 use crate::check::tree::{Expr, ExprKind};
 use crate::check::{Checker, codes};
+use crate::options::MatrixOrder;
 use crate::source::Span;
 use crate::types::{BinaryOp, Scalar, ScalarClass, Shape, Ty, TyKind};
 
@@ -36,7 +37,7 @@ impl<'a> Checker<'a> {
     fn bit_cast(&self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {
         let representation =
             |ty: Ty<'a>| ty.as_numeric().map(|(scalar, shape)| (scalar.representation(), shape.count()));
-        if representation(value.ty) == representation(to) {
+        if representation(to).is_some() && representation(value.ty) == representation(to) {
             self.convert(value, to)
         } else {
             self.node(ExprKind::Instruction("OpBitcast", self.slice(&[value])), to, value.span)
@@ -64,8 +65,14 @@ impl<'a> Checker<'a> {
 
     fn write_words(&mut self, value: &'a Expr<'a>, offset: u64, words: &mut Words<'a>, prelude: &mut Prelude<'a>) {
         let (uint, span) = (self.types.scalar(Scalar::U32), value.span);
+        if value.ty.as_pointer().is_some() {
+            return self.write_words(self.bit_cast(value, self.word_pair()), offset, words, prelude);
+        }
         let Some(scalar) = leaf_scalar(value.ty) else {
-            let parts = self.parts_of(value, prelude);
+            let mut parts = self.parts_of(value, prelude);
+            for (part, is_transposed) in parts.iter_mut().zip(self.transposed_parts(value.ty)) {
+                *part = if is_transposed { self.transposed(part) } else { part };
+            }
             for (&part, start) in parts.iter().zip(self.part_offsets(parts.iter().map(|part| part.ty))) {
                 self.write_words(part, offset + start, words, prelude);
             }
@@ -75,7 +82,7 @@ impl<'a> Checker<'a> {
         let word = match (scalar.class(), scalar.bits()) {
             (_, 64) => {
                 return self.write_words(
-                    self.bit_cast(value, self.types.numeric(Scalar::U32, Shape::Vector(2))),
+                    self.bit_cast(value, self.word_pair()),
                     offset,
                     words,
                     prelude,
@@ -100,14 +107,19 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn read_words(&mut self, words: &Words<'a>, offset: u64, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
+        if ty.as_pointer().is_some() {
+            let halves = self.read_words(words, offset, self.word_pair(), span);
+            return self.bit_cast(halves, ty);
+        }
         let Some(scalar) = leaf_scalar(ty) else {
-            let types = self.part_types(ty);
+            let (types, transposed) = (self.part_types(ty), self.transposed_parts(ty));
             let starts = self.part_offsets(types.iter().copied());
-            let parts: Exprs<'a> = types
-                .into_iter()
-                .zip(starts)
-                .map(|(part, start)| self.read_words(words, offset + start, part, span))
-                .collect();
+            let read = |(position, (part, start))| {
+                let is_transposed = transposed.get(position) == Some(&true);
+                let stored = self.read_words(words, offset + start, if is_transposed { self.transposed_type(part) } else { part }, span);
+                if is_transposed { self.transposed(stored) } else { stored }
+            };
+            let parts: Exprs<'a> = types.into_iter().zip(starts).enumerate().map(read).collect();
             return self.construct(ty, &parts, span);
         };
         let stored = self.types.scalar(scalar);
@@ -115,7 +127,7 @@ impl<'a> Checker<'a> {
         let word = self.shifted(BinaryOp::ShiftRight, word, offset);
         let value = match (scalar.class(), scalar.bits()) {
             (_, 64) => {
-                let halves = self.read_words(words, offset, self.types.numeric(Scalar::U32, Shape::Vector(2)), span);
+                let halves = self.read_words(words, offset, self.word_pair(), span);
                 self.bit_cast(halves, stored)
             }
             (ScalarClass::Float, 32) => self.bit_cast(word, stored),
@@ -125,6 +137,28 @@ impl<'a> Checker<'a> {
             _ => self.convert(word, stored),
         };
         self.convert(value, ty)
+    }
+
+    fn word_pair(&self) -> Ty<'a> {
+        self.types.numeric(Scalar::U32, Shape::Vector(2))
+    }
+
+    /// For each field, whether it is a matrix that is stored column by column.
+    fn transposed_parts(&mut self, ty: Ty<'a>) -> Vec<bool> {
+        let options = self.options;
+        self.fields(ty).iter().map(|field| matches!(field.ty.kind(), TyKind::Matrix(..)) && field.matrix_order.unwrap_or(options.matrix_order) == MatrixOrder::Column).collect()
+    }
+
+    fn transposed_type(&self, ty: Ty<'a>) -> Ty<'a> {
+        if let TyKind::Matrix(element, rows, columns) = ty.kind() { self.types.intern(TyKind::Matrix(element, columns, rows)) } else { ty }
+    }
+
+    fn transposed(&mut self, matrix: &'a Expr<'a>) -> &'a Expr<'a> {
+        let mut prelude = Prelude::new();
+        let rows: Vec<_> = self.parts_of(matrix, &mut prelude).into_iter().map(|row| self.parts_of(row, &mut prelude)).collect();
+        let by_columns: Exprs<'a> = (0..rows[0].len()).flat_map(|column| rows.iter().map(move |row| row[column])).collect();
+        let result = self.construct_numeric(self.transposed_type(matrix.ty), &by_columns, matrix.span);
+        self.after(&prelude, result)
     }
 
     /// The types of the operands that construct a value of a type.
@@ -153,7 +187,6 @@ impl<'a> Checker<'a> {
 fn leaf_scalar(ty: Ty<'_>) -> Option<Scalar> {
     match ty.kind() {
         TyKind::Scalar(scalar) | TyKind::Enum(_, scalar) => Some(scalar),
-        TyKind::Pointer(..) => Some(Scalar::U64),
         _ => None,
     }
 }

@@ -12,9 +12,6 @@ use crate::source::Span;
 use crate::types::{AddressSpace, BinaryOp, Decl, DeclKind, DeclRef, Scalar, Shape, Synthetic, Ty, TyKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// The bytes that a host reserves for a value, unless `[anyValueSize]` says otherwise.
-const DEFAULT_STORED_SIZE: u64 = 16;
-
 #[derive(Default)]
 pub(in crate::check) struct DynamicTypes<'a> {
     pub is_sealed: bool,
@@ -25,6 +22,10 @@ pub(in crate::check) struct DynamicTypes<'a> {
     listed: FxHashSet<Ty<'a>>,
     /// Interfaces whose values a host can write, so that their layout is slangc's.
     stored: FxHashSet<Ty<'a>>,
+    /// Those of them that stand only in structs' fields, and interfaces whose values the shader makes. As in slangc,
+    /// one that is both is the shader's own business, and has the short header.
+    only_in_fields: FxHashSet<Ty<'a>>,
+    filled_here: FxHashSet<Ty<'a>>,
     /// The interfaces that have conformers, in the order in which they got their first.
     interfaces: Vec<Ty<'a>>,
     functions: [Option<&'a Decl<'a>>; 4],
@@ -56,6 +57,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn note_conformer(&mut self, interface: Ty<'a>, ty: Ty<'a>) {
         if !ty.is_dynamic() {
+            self.instances.dynamic.filled_here.insert(interface);
             self.add_conformer(interface, ty, None);
         }
     }
@@ -100,10 +102,17 @@ impl<'a> Checker<'a> {
     pub(super) fn note_stored(&mut self, ty: Ty<'a>, seen: &mut FxHashSet<Ty<'a>>) {
         if ty.is_dynamic() {
             self.instances.dynamic.stored.insert(ty);
+            self.instances.dynamic.only_in_fields.remove(&ty);
             return self.admit_declared_conformers(ty);
         }
         if seen.insert(ty) {
-            let mut parts: Vec<_> = self.fields(ty).iter().map(|field| field.ty).collect();
+            for field in self.fields(ty).iter().map(|field| field.ty.without_arrays()) {
+                let DynamicTypes { stored, only_in_fields, .. } = &self.instances.dynamic;
+                let is_only_here = field.is_dynamic() && (!stored.contains(&field) || only_in_fields.contains(&field));
+                self.note_stored(field, seen);
+                self.instances.dynamic.only_in_fields.extend(is_only_here.then_some(field));
+            }
+            let mut parts = Vec::new();
             ty.kind().for_each_part(|part| parts.push(part));
             parts.into_iter().for_each(|part| self.note_stored(part, seen));
         }
@@ -139,6 +148,8 @@ if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifier
 
     /// Fixes the layouts, and tells whether every interface has one.
     pub(super) fn seal_dynamic_types(&mut self) -> bool {
+        let DynamicTypes { stored, only_in_fields, filled_here, .. } = &mut self.instances.dynamic;
+        stored.retain(|interface| !only_in_fields.contains(interface) || !filled_here.contains(interface));
         let interfaces = std::mem::take(&mut self.instances.dynamic.interfaces);
         interfaces.iter().for_each(|&interface| self.check_finite(interface));
         if !self.has_errors() {
@@ -190,8 +201,7 @@ if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifier
 
     pub(in crate::check) fn dynamic_fields(&mut self, interface: Ty<'a>) -> Vec<Field<'a>> {
         let is_stored = self.instances.dynamic.stored.contains(&interface);
-        let declared_size = self.any_value_size(interface);
-        let mut size = declared_size.unwrap_or(DEFAULT_STORED_SIZE) * u64::from(is_stored);
+        let mut size = 0;
         let mut own_fields = Vec::new();
         for Conformer { ty, .. } in self.conformers(interface) {
             match self.packed_size(interface, ty) {

@@ -46,6 +46,8 @@ pub(crate) struct CheckRules {
     pub checks_vector_bounds: bool,
     /// A new bit-field of another width's type starts a new word.
     pub bit_fields_split_by_type: bool,
+    /// `sizeof` a struct is a multiple of its alignment.
+    pub pads_struct_sizes: bool,
     pub zero_initialize: bool,
 }
 
@@ -75,6 +77,7 @@ impl CheckRules {
             parameters_share_body_scope: true,
             checks_vector_bounds: true,
             bit_fields_split_by_type: true,
+pads_struct_sizes: true,
             zero_initialize: false,
         }
     }
@@ -113,6 +116,7 @@ impl CheckRules {
         parameters_share_body_scope: false,
         checks_vector_bounds: false,
         bit_fields_split_by_type: false,
+pads_struct_sizes: false,
         zero_initialize: false,
     };
 }
