@@ -67,8 +67,17 @@ impl<'a> Checker<'a> {
             let value = self.initialize(payload, items, span);
             return self.some(ty, value);
         }
-        if items.is_empty() && self.language_version() >= 2026 && self.default_constructor(ty).is_none() && matches!(ty.kind(), TyKind::Struct(_)) && self.holds(ty, &Ty::is_dynamic) {
-            return self.bad_expr(codes::INITIALIZER, span, format!("`{ty}` holds a value of an interface, which has no default"));
+        if items.is_empty()
+            && self.language_version() >= 2026
+            && self.default_constructor(ty).is_none()
+            && matches!(ty.kind(), TyKind::Struct(_))
+            && self.holds(ty, &Ty::is_dynamic)
+        {
+            return self.bad_expr(
+                codes::INITIALIZER,
+                span,
+                format!("`{ty}` holds a value of an interface, which has no default"),
+            );
         }
         if ty.is_dynamic() && (!items.is_empty() || self.language_version() >= 2026) {
             return self.bad_expr(

@@ -38,7 +38,10 @@ impl<'a> Checker<'a> {
         if self.rules().flat_aggregates {
             return self.flat_cast(value, to, span);
         }
-        if value.ty.as_scalar().is_some() && matches!(to.kind(), TyKind::Struct(_) | TyKind::Array(..)) && to.builtin().is_none() {
+        if value.ty.as_scalar().is_some()
+            && matches!(to.kind(), TyKind::Struct(_) | TyKind::Array(..))
+            && to.builtin().is_none()
+        {
             return self.initialize(to, self.slice(&[value]), span);
         }
         self.bad_expr(codes::MISMATCH, span, format!("`{}` cannot be converted to `{to}`", value.ty))

@@ -184,7 +184,7 @@ impl<'a> Checker<'a> {
             Conversion::Identity => value,
             Conversion::Convert if matches!(value.ty.kind(), TyKind::Pointer(..)) => self.cast(value, to, span),
             Conversion::Convert => {
-                                self.warn_of_loss(value, to, cost);
+                self.warn_of_loss(value, to, cost);
                 self.convert(value, to)
             }
             Conversion::Forward => self.forwarded(value).map_or(value, |inner| self.coerce(inner, to)),

@@ -1,8 +1,8 @@
 //! Makes declarations from syntax, and files them under their owners. Nothing is resolved here.
 
 use super::{Decls, Memo, blank_syntax};
-use crate::check::{Checker, codes};
 use crate::check::generic::is_specialization;
+use crate::check::{Checker, codes};
 use crate::library::{self, BuiltinType, Entry};
 use crate::source::{Name, Span};
 use crate::syntax::ast;
@@ -42,7 +42,11 @@ impl<'a> Checker<'a> {
         match syntax.kind {
             ast::DeclKind::Link(..) => return,
             ast::DeclKind::Namespace(_) if owner.kind != DeclKind::Namespace => {
-                return self.error(codes::INVALID_DECLARATION, syntax.name.span, "a namespace cannot stand inside a type");
+                return self.error(
+                    codes::INVALID_DECLARATION,
+                    syntax.name.span,
+                    "a namespace cannot stand inside a type",
+                );
             }
             ast::DeclKind::Namespace(members) => {
                 let namespace = self.open_namespace(syntax, owner, module);
@@ -64,7 +68,8 @@ impl<'a> Checker<'a> {
                 return;
             }
         }
-        self.declarations.has_attribute_types |= decl.kind == DeclKind::Struct && decl.name.as_str().ends_with("Attribute");
+        self.declarations.has_attribute_types |=
+            decl.kind == DeclKind::Struct && decl.name.as_str().ends_with("Attribute");
         self.declarations.has_operators |= decl.name.as_str().starts_with("operator");
         if syntax.qualifier.is_some() {
             return self.declarations.out_of_line.push(decl);
@@ -259,9 +264,9 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives a declaration one more generic parameter, which has no name.
-    pub(super) fn add_value_parameter(&mut self, decl: &'a Decl<'a>) -> Ty<'a> {
-        let name = ast::Ident { name: self.names.intern("length"), span: decl.span() };
-        let parameter = self.parameter_decl(DeclKind::ValueParameter, name, decl);
+    pub(super) fn add_parameter(&mut self, decl: &'a Decl<'a>, kind: DeclKind) -> Ty<'a> {
+        let name = ast::Ident { name: self.names.intern(""), span: decl.span() };
+        let parameter = self.parameter_decl(kind, name, decl);
         let identity = self.with_parameters(self.memo(decl).identity, &[parameter]);
         let memo = self.memo_mut(decl);
         (memo.identity, memo.inner_identity) = (identity, identity);

@@ -164,10 +164,11 @@ impl<'a> Checker<'a> {
         Parameter { name: syntax.name.name, ty, direction: direction.unwrap_or(copied), syntax: Some(syntax) }
     }
 
-    /// A copy of a function with a generic length for each of the marked parameters, which are arrays.
-    pub(in crate::check) fn with_open_lengths(&mut self, function: &'a Decl<'a>, marks: Vec<bool>) -> &'a Decl<'a> {
+    /// A copy of a function with one more generic parameter for each marked parameter: the length of an array,
+    /// else its whole type.
+    pub(in crate::check) fn with_open_parameters(&mut self, function: &'a Decl<'a>, marks: Vec<bool>) -> &'a Decl<'a> {
         let key = (function, marks);
-        if let Some(&known) = self.relations.open_lengths.get(&key) {
+        if let Some(&known) = self.relations.open_parameters.get(&key) {
             return known;
         }
         // As a member of the original, the copy sees its generic parameters.
@@ -176,17 +177,18 @@ impl<'a> Checker<'a> {
         let copy = self.bare_decl(function.kind, self.alloc(syntax), function, function.module);
         let original = self.declared_signature(function);
         let mut parameters = original.parameters.to_vec();
-        for (parameter, _) in
-            parameters[usize::from(original.has_this)..].iter_mut().zip(&key.1).filter(|(_, is_marked)| **is_marked)
-        {
-            let length = self.add_value_parameter(copy);
-            if let TyKind::Array(element, _) = parameter.ty.kind() {
-                parameter.ty = self.types.intern(TyKind::Array(element, Some(length)));
-            }
+        for (parameter, _) in parameters.iter_mut().zip(&key.1).filter(|(_, is_marked)| **is_marked) {
+            parameter.ty = match parameter.ty.kind() {
+                TyKind::Array(element, _) => {
+                    let length = self.add_parameter(copy, DeclKind::ValueParameter);
+                    self.types.intern(TyKind::Array(element, Some(length)))
+                }
+                _ => self.add_parameter(copy, DeclKind::TypeParameter),
+            };
         }
         self.memo_mut(copy).signature =
             Query::Done(self.alloc(Signature { parameters: self.slice(&parameters), ..*original }));
-        self.relations.open_lengths.insert(key, copy);
+        self.relations.open_parameters.insert(key, copy);
         copy
     }
 
@@ -218,7 +220,9 @@ impl<'a> Checker<'a> {
 
     fn body_from_attributes(&mut self, decl: &'a Decl<'a>, signature: &Signature<'a>) -> Option<Body<'a>> {
         let locals = self.begin_body(signature);
-        if let (Some(op), &[left, right]) = (decl.attribute("__intrinsic_op").and_then(word_argument).and_then(operator_named), &locals[..]) {
+        if let (Some(op), &[left, right]) =
+            (decl.attribute("__intrinsic_op").and_then(word_argument).and_then(operator_named), &locals[..])
+        {
             let value = self.binary(op, left, right, decl.span());
             let statement = self.return_statement(Some(value), decl.span());
             return Some(Body::Statements(self.slice(&[statement])));

@@ -8,6 +8,9 @@ use crate::types::{Decl, DeclKind, Ty};
 impl<'a> Checker<'a> {
     /// The declaration that has the body of a function; the function itself if there is no other.
     pub(in crate::check) fn function_definition(&mut self, decl: &'a Decl<'a>) -> &'a Decl<'a> {
+        if let Some(original) = self.memo(decl).original {
+            return original;
+        }
         let is_replaceable = !has_body(decl) || decl.modifiers().has("extern");
         let Some(owner) = decl.parent.filter(|_| is_replaceable && !decl.is_library()) else { return decl };
         if let Some(instantiation) = self.memo(decl).instantiation {
@@ -60,7 +63,11 @@ impl<'a> Checker<'a> {
     }
 
     /// An out-of-line definition as a member of `owner`, if that is what it names.
-    pub(in crate::check) fn moved_inside(&mut self, outside: &'a Decl<'a>, owner: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
+    pub(in crate::check) fn moved_inside(
+        &mut self,
+        outside: &'a Decl<'a>,
+        owner: &'a Decl<'a>,
+    ) -> Option<&'a Decl<'a>> {
         if let Some(&known) = self.relations.moved_inside.get(&(outside, owner)) {
             return Some(known);
         }

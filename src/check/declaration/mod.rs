@@ -73,6 +73,8 @@ pub(super) struct Memo<'a> {
     pub inner_identity: &'a [Ty<'a>],
     pub members: Option<Decls<'a>>,
     pub library: Option<library::Entry>,
+    /// The function whose checked body this one shares.
+    pub original: Option<&'a Decl<'a>>,
     pub instantiation: Option<&'a Instantiation<'a>>,
     /// A variable's type, an alias's or extension's target, an enum's type or an enum case's value.
     pub ty: Query<Ty<'a>>,
@@ -125,7 +127,8 @@ impl<'a> Declarations<'a> {
             extensions: Vec::new(),
             specializations: Vec::new(),
             is_declared: Vec::new(),
-            has_attribute_types: false, has_operators: false,
+            has_attribute_types: false,
+            has_operators: false,
             has_global_operators: false,
             out_of_line: Vec::new(),
             directives: Vec::new(),

@@ -135,7 +135,8 @@ impl<'a> Checker<'a> {
                 if checker.contains_by_value(field.ty, decl, 0) {
                     let span = field.decl.unwrap_or(decl).span();
                     let message = format!("`{}` contains itself, so it would have no finite size", decl.name);
-                    checker.report(Diagnostic::new(codes::CYCLE, decl.span(), message).label(span, "through this field"));
+                    checker
+                        .report(Diagnostic::new(codes::CYCLE, decl.span(), message).label(span, "through this field"));
                     field.ty = checker.types.error();
                 }
             }

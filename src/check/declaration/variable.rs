@@ -32,7 +32,9 @@ impl<'a> Checker<'a> {
             if is_const { Storage::Constant } else { Storage::Static }
         } else if owner != DeclKind::Namespace {
             Storage::Field
-        } else if modifiers.has("let") || is_const && modifiers.has("extern") && self.declarations.rules(decl.module).constructors {
+        } else if modifiers.has("let")
+            || is_const && modifiers.has("extern") && self.declarations.rules(decl.module).constructors
+        {
             Storage::Constant
         } else {
             Storage::Uniform

@@ -123,9 +123,19 @@ impl<'a> Checker<'a> {
         }
         if op == BinaryOp::Is && subject.is_type() {
             let ty = self.expect_type(subject, span);
-            let is_optional = |clause: &crate::check::generic::Constraint<'a>| clause.kind == ast::ConstraintKind::MayConform;
-            if target.is_dynamic() && ty.is_generic() && !self.context.module.is_library() && !self.conforms(ty, target) && !self.assumptions(ty).iter().any(is_optional) {
-                return self.bad_expr(codes::OPERANDS, span, format!("to ask whether `{ty}` conforms to `{target}`, add `where optional {ty} : {target}`"));
+            let is_optional =
+                |clause: &crate::check::generic::Constraint<'a>| clause.kind == ast::ConstraintKind::MayConform;
+            if target.is_dynamic()
+                && ty.is_generic()
+                && !self.context.module.is_library()
+                && !self.conforms(ty, target)
+                && !self.assumptions(ty).iter().any(is_optional)
+            {
+                return self.bad_expr(
+                    codes::OPERANDS,
+                    span,
+                    format!("to ask whether `{ty}` conforms to `{target}`, add `where optional {ty} : {target}`"),
+                );
             }
             return self.is_of_type(None, ty, target, span);
         }

@@ -34,7 +34,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-
     pub(in crate::check) fn constant_integer(&mut self, syntax: &'a ast::Expr<'a>) -> Option<i64> {
         let value = self.value_of(syntax);
         let argument = self.value_argument(value);

@@ -33,7 +33,11 @@ impl<'a> Checker<'a> {
             },
             ast::ExprKind::Cast(ty, operand) => return self.cast_or_call(ty, operand, span),
             // The least `int` and the least `int64_t` are written with a literal that is too large for them.
-            ast::ExprKind::Unary(ast::UnaryOp::Negate, &ast::Expr { kind: ast::ExprKind::Integer(literal), .. }) if literal.is_decimal && !literal.is_unsigned && (literal.value == 1 << 63 || literal.value == 1 << 31 && literal.longs < 2) => {
+            ast::ExprKind::Unary(ast::UnaryOp::Negate, &ast::Expr { kind: ast::ExprKind::Integer(literal), .. })
+                if literal.is_decimal
+                    && !literal.is_unsigned
+                    && (literal.value == 1 << 63 || literal.value == 1 << 31 && literal.longs < 2) =>
+            {
                 self.literal(Constant::from_int(Scalar::I64, -i128::from(literal.value)), span)
             }
             ast::ExprKind::Unary(op, operand) => {

@@ -42,9 +42,7 @@ impl<'a> Checker<'a> {
             let mut bounds = Vec::new();
             for bound in inline.chain(clauses) {
                 checker.add_bounds(bound, &mut bounds);
-                if let Some(&last) =
-                    bounds.last().filter(|last| !matches!(last.kind(), TyKind::Interface(_)))
-                {
+                if let Some(&last) = bounds.last().filter(|last| !matches!(last.kind(), TyKind::Interface(_))) {
                     checker.error(
                         codes::INVALID_TYPE,
                         bound.span,

@@ -30,8 +30,8 @@ pub(super) struct Relations<'a> {
     pub moved_inside: FxHashMap<(&'a Decl<'a>, &'a Decl<'a>), &'a Decl<'a>>,
     /// Parameters as variables, by function and the address of their syntax.
     pub default_arguments: FxHashMap<(&'a Decl<'a>, usize), &'a Decl<'a>>,
-    /// Functions made generic over the lengths of some of their array parameters.
-    pub open_lengths: FxHashMap<(&'a Decl<'a>, Vec<bool>), &'a Decl<'a>>,
+    /// Functions made generic over the lengths or types of some of their parameters.
+    pub open_parameters: FxHashMap<(&'a Decl<'a>, Vec<bool>), &'a Decl<'a>>,
     supertypes: FxHashMap<Ty<'a>, &'a [Ty<'a>]>,
     templates: FxHashMap<DeclRef<'a>, Option<&'a Decl<'a>>>,
     /// Extensions whose constraints are being tested against a type.

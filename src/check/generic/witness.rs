@@ -185,11 +185,16 @@ impl<'a> Checker<'a> {
         };
         if let (Some(fault), Some(interface)) = (fault, member.parent) {
             let message = format!("`{this}` does not conform to `{}`: it {fault}", interface.name);
-            let near = self.declarations.named(conformer, member.name).first().filter(|near| near.kind == DeclKind::Function);
+            let near =
+                self.declarations.named(conformer, member.name).first().filter(|near| near.kind == DeclKind::Function);
             let diagnostic = Diagnostic::new(codes::CONFORMANCE, conformer.place(), &message);
             self.report(Self::label_declaration(diagnostic, member, "required here"));
             if let Some(near) = near {
-                self.error(codes::CONFORMANCE, near.span(), format!("`{}` differs from what `{}` requires", near.name, interface.name));
+                self.error(
+                    codes::CONFORMANCE,
+                    near.span(),
+                    format!("`{}` differs from what `{}` requires", near.name, interface.name),
+                );
             }
         }
     }

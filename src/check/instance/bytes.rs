@@ -81,12 +81,7 @@ impl<'a> Checker<'a> {
         let value = self.convert(value, self.types.scalar(scalar));
         let word = match (scalar.class(), scalar.bits()) {
             (_, 64) => {
-                return self.write_words(
-                    self.bit_cast(value, self.word_pair()),
-                    offset,
-                    words,
-                    prelude,
-                );
+                return self.write_words(self.bit_cast(value, self.word_pair()), offset, words, prelude);
             }
             (ScalarClass::Bool, _) => self.convert(value, uint),
             (_, 32) => self.bit_cast(value, uint),
@@ -116,7 +111,12 @@ impl<'a> Checker<'a> {
             let starts = self.part_offsets(types.iter().copied());
             let read = |(position, (part, start))| {
                 let is_transposed = transposed.get(position) == Some(&true);
-                let stored = self.read_words(words, offset + start, if is_transposed { self.transposed_type(part) } else { part }, span);
+                let stored = self.read_words(
+                    words,
+                    offset + start,
+                    if is_transposed { self.transposed_type(part) } else { part },
+                    span,
+                );
                 if is_transposed { self.transposed(stored) } else { stored }
             };
             let parts: Exprs<'a> = types.into_iter().zip(starts).enumerate().map(read).collect();
@@ -146,17 +146,29 @@ impl<'a> Checker<'a> {
     /// For each field, whether it is a matrix that is stored column by column.
     fn transposed_parts(&mut self, ty: Ty<'a>) -> Vec<bool> {
         let options = self.options;
-        self.fields(ty).iter().map(|field| matches!(field.ty.kind(), TyKind::Matrix(..)) && field.matrix_order.unwrap_or(options.matrix_order) == MatrixOrder::Column).collect()
+        self.fields(ty)
+            .iter()
+            .map(|field| {
+                matches!(field.ty.kind(), TyKind::Matrix(..))
+                    && field.matrix_order.unwrap_or(options.matrix_order) == MatrixOrder::Column
+            })
+            .collect()
     }
 
     fn transposed_type(&self, ty: Ty<'a>) -> Ty<'a> {
-        if let TyKind::Matrix(element, rows, columns) = ty.kind() { self.types.intern(TyKind::Matrix(element, columns, rows)) } else { ty }
+        if let TyKind::Matrix(element, rows, columns) = ty.kind() {
+            self.types.intern(TyKind::Matrix(element, columns, rows))
+        } else {
+            ty
+        }
     }
 
     fn transposed(&mut self, matrix: &'a Expr<'a>) -> &'a Expr<'a> {
         let mut prelude = Prelude::new();
-        let rows: Vec<_> = self.parts_of(matrix, &mut prelude).into_iter().map(|row| self.parts_of(row, &mut prelude)).collect();
-        let by_columns: Exprs<'a> = (0..rows[0].len()).flat_map(|column| rows.iter().map(move |row| row[column])).collect();
+        let rows: Vec<_> =
+            self.parts_of(matrix, &mut prelude).into_iter().map(|row| self.parts_of(row, &mut prelude)).collect();
+        let by_columns: Exprs<'a> =
+            (0..rows[0].len()).flat_map(|column| rows.iter().map(move |row| row[column])).collect();
         let result = self.construct_numeric(self.transposed_type(matrix.ty), &by_columns, matrix.span);
         self.after(&prelude, result)
     }

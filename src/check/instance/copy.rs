@@ -1,6 +1,5 @@
 //! Copies a checked body with generic arguments put in, folding what they decide and noting what it uses.
 
-use super::Use;
 use crate::check::node::{Exprs, Prelude};
 use crate::check::tree::{
     Accessor, AsmInstruction, AsmOperand, Body, Case, Direction, Expr, ExprKind, Function, Hint, If, Local, LocalId,
@@ -16,7 +15,8 @@ pub(super) struct Copier<'c, 'a> {
     arguments: &'a [Ty<'a>],
     /// Inside an `expand`, each round has locals of its own.
     renamed: FxHashMap<LocalId, LocalId>,
-    source_locals: &'a [Local<'a>],
+    /// Absent when copying an expression alone.
+    pub source: Option<&'a Function<'a>>,
     /// What the function's caller does with its result.
     returned: Access,
 }
@@ -45,9 +45,12 @@ impl<'a> Checker<'a> {
                 .iter()
                 .map(|&local| Local { ty: checker.substitute(local.ty, arguments), ..local })
                 .collect();
+            for (local, parameter) in checker.context.body.locals.iter_mut().zip(signature.parameters) {
+                local.ty = parameter.ty;
+            }
             let returned = if signature.returns_place { Access::Address } else { Access::Read };
             let mut copier =
-                Copier { checker, arguments, renamed: FxHashMap::default(), source_locals: source.locals, returned };
+                Copier { checker, arguments, renamed: FxHashMap::default(), source: Some(source), returned };
             let body = match source.body {
                 Body::Statements(statements) => Body::Statements(copier.block(statements)),
                 other => other,
@@ -61,7 +64,7 @@ impl<'a> Checker<'a> {
         if arguments.is_empty() {
             return value;
         }
-        Copier { checker: self, arguments, renamed: FxHashMap::default(), source_locals: &[], returned: Access::Read }
+        Copier { checker: self, arguments, renamed: FxHashMap::default(), source: None, returned: Access::Read }
             .value(value)
     }
 }
@@ -89,6 +92,7 @@ impl<'a> Copier<'_, 'a> {
             StmtKind::Declare(id, value) => {
                 let value = value.map(|value| self.value(value));
                 let id = self.declared(id);
+                let value = value.map(|value| self.known_start(id, value));
                 let is_const = self.checker.context.body.locals[id.0 as usize]
                     .syntax
                     .is_some_and(|syntax| syntax.modifiers.has("const") || syntax.modifiers.has("let"));
@@ -135,8 +139,10 @@ impl<'a> Copier<'_, 'a> {
     }
 
     fn declared(&mut self, id: LocalId) -> LocalId {
-        let Some(&source) =
-            self.source_locals.get(id.0 as usize).filter(|_| self.checker.relations.pack_position.is_some())
+        let Some(&source) = self
+            .source
+            .and_then(|source| source.locals.get(id.0 as usize))
+            .filter(|_| self.checker.relations.pack_position.is_some())
         else {
             return id;
         };
@@ -162,8 +168,8 @@ impl<'a> Copier<'_, 'a> {
             Constant(_) if ty == source.ty => return self.checker.settled(source),
             Constant(_) | String(_) => source.kind,
             Zero => return self.checker.zero(ty, span),
-            Local(_) if self.renamed.is_empty() && ty == source.ty => return source,
-            Local(id) => Local(self.renamed.get(&id).copied().unwrap_or(id)),
+            Local(_) if self.renamed.is_empty() && ty == source.ty && !ty.is_dynamic() => return source,
+            Local(id) => return self.local(id, source, ty),
             Global(variable) => return self.global(variable, source),
             Field(whole, position) => Field(self.expr(whole, access), position),
             Index(whole, index) => match self.expr(whole, access) {
@@ -224,11 +230,15 @@ impl<'a> Copier<'_, 'a> {
 
     fn global(&mut self, variable: DeclRef<'a>, source: &'a Expr<'a>) -> &'a Expr<'a> {
         let target = self.checker.substitute_reference(variable, self.arguments);
-        let copy = if variable.is_generic() { self.checker.global(target, source.span) } else { source };
-        if matches!(copy.kind, ExprKind::Global(_)) {
-            self.checker.instances.uses.push(Use { target, is_call: false, span: source.span });
-        }
-        copy
+        if variable.is_generic() { self.checker.global(target, source.span) } else { source }
+    }
+
+    /// A local of interface type may be stored as the type that it is known to hold.
+    fn local(&mut self, id: LocalId, source: &'a Expr<'a>, ty: Ty<'a>) -> &'a Expr<'a> {
+        let id = self.renamed.get(&id).copied().unwrap_or(id);
+        let stored = self.checker.context.body.locals.get(id.0 as usize).map_or(ty, |local| local.ty);
+        let copy = self.checker.alloc(Expr { kind: ExprKind::Local(id), ty: stored, ..*source });
+        if ty.is_dynamic() { self.checker.concrete_cast(copy, ty, source.span) } else { copy }
     }
 
     fn construct(&mut self, parts: &'a [&'a Expr<'a>], ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
@@ -253,8 +263,8 @@ impl<'a> Copier<'_, 'a> {
         if let Some(instruction) = self.checker.row_instruction(callee, arguments, ty, span) {
             return instruction;
         }
-        self.checker.instances.uses.push(Use { target: callee, is_call: true, span });
-        self.checker.node(ExprKind::Call(callee, arguments), ty, span)
+        self.known_call(callee, arguments, ty, span)
+            .unwrap_or_else(|| self.checker.node(ExprKind::Call(callee, arguments), ty, span))
     }
 
     fn arguments_of(&mut self, callee: DeclRef<'a>, arguments: &'a [&'a Expr<'a>]) -> &'a [&'a Expr<'a>] {
@@ -288,11 +298,6 @@ impl<'a> Copier<'_, 'a> {
         };
         let [get, set, reference] =
             kept.map(|accessor| accessor.map(|accessor| self.checker.substitute_reference(accessor, self.arguments)));
-        self.checker.instances.uses.extend([get, set, reference].into_iter().flatten().map(|target| Use {
-            target,
-            is_call: true,
-            span,
-        }));
         let arguments = set.or(reference).or(get).map_or(&[][..], |callee| self.arguments_of(callee, source.arguments));
         self.checker.alloc(Accessor { get, set, reference, arguments })
     }

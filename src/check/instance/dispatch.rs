@@ -4,6 +4,7 @@
 //! given an interface, so that its body sees one concrete type with all its static members.
 
 use super::dynamic::Conformer;
+use super::known::held;
 use crate::check::node::{Exprs, Prelude};
 use crate::check::tree::{Case, Direction, Expr, ExprKind, Hint, Parameter, Pending, Stmt, StmtKind, Switch};
 use crate::check::{Checker, codes};
@@ -18,7 +19,9 @@ pub(super) struct Opening {
 
 impl<'a> Checker<'a> {
     pub(super) fn opening(&mut self, function: DeclRef<'a>) -> Option<Opening> {
-        if !function.arguments.iter().any(|argument| argument.is_dynamic()) {
+        if !function.arguments.iter().any(|argument| argument.is_dynamic())
+            || self.memo(function.decl).original.is_some()
+        {
             return None;
         }
         let decl = function.decl;
@@ -53,6 +56,18 @@ impl<'a> Checker<'a> {
             })
     }
 
+    /// The instance that dispatch would choose, where the arguments tell.
+    pub(super) fn opened_for(&mut self, function: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> Option<DeclRef<'a>> {
+        let opening = self.opening(function)?;
+        Some(self.instance_for(function, opening, held(arguments[opening.parameter?])?.ty))
+    }
+
+    fn instance_for(&self, function: DeclRef<'a>, opening: Opening, ty: Ty<'a>) -> DeclRef<'a> {
+        let mut arguments = function.arguments.to_vec();
+        arguments[opening.argument] = ty;
+        DeclRef { decl: function.decl, arguments: self.slice(&arguments) }
+    }
+
     pub(super) fn dispatch(
         &mut self,
         function: DeclRef<'a>,
@@ -60,18 +75,13 @@ impl<'a> Checker<'a> {
         parameters: &[&'a Expr<'a>],
     ) -> Vec<Stmt<'a>> {
         let interface = function.arguments[opening.argument];
-        let instance_for = |checker: &Self, ty: Ty<'a>| {
-            let mut arguments = function.arguments.to_vec();
-            arguments[opening.argument] = ty;
-            DeclRef { decl: function.decl, arguments: checker.slice(&arguments) }
-        };
         if let Some(holder) = opening.parameter {
             return self.switch_on_type(parameters[holder], |checker, held| {
-                checker.forwarding_call(instance_for(checker, held.ty), parameters)
+                checker.forwarding_call(checker.instance_for(function, opening, held.ty), parameters)
             });
         }
         match self.conformers(interface)[..] {
-            [only] => self.forwarding_call(instance_for(self, only.ty), parameters),
+            [only] => self.forwarding_call(self.instance_for(function, opening, only.ty), parameters),
             _ => {
                 if self.instances.dynamic.is_sealed {
                     let message = format!(
@@ -153,7 +163,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Converts between two types that differ only where one has an interface and the other a conformer.
-    fn opened_as(&mut self, value: &'a Expr<'a>, ty: Ty<'a>, prelude: &mut Prelude<'a>) -> &'a Expr<'a> {
+    pub(super) fn opened_as(&mut self, value: &'a Expr<'a>, ty: Ty<'a>, prelude: &mut Prelude<'a>) -> &'a Expr<'a> {
         if value.ty == ty {
             return value;
         }

@@ -55,13 +55,6 @@ impl<'a> Checker<'a> {
         self.declarations.globals.iter().any(defines)
     }
 
-    pub(super) fn note_conformer(&mut self, interface: Ty<'a>, ty: Ty<'a>) {
-        if !ty.is_dynamic() {
-            self.instances.dynamic.filled_here.insert(interface);
-            self.add_conformer(interface, ty, None);
-        }
-    }
-
     fn add_conformer(&mut self, interface: Ty<'a>, ty: Ty<'a>, id: Option<u32>) {
         let conformers = self.instances.dynamic.conformers.entry(interface).or_default();
         self.instances.dynamic.interfaces.extend(conformers.is_empty().then_some(interface));
@@ -125,7 +118,9 @@ impl<'a> Checker<'a> {
                 let ty = (decl.kind == DeclKind::Struct && self.memo(decl).identity.is_empty())
                     .then(|| self.named_type(DeclRef::plain(decl)));
                 // A type that cannot be made from bytes is not meant, unless it is offered for linking.
-if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifiers().has("export") || !self.holds(ty, &is_unpackable))) {
+                if let Some(ty) = ty.filter(|&ty| {
+                    self.conforms(ty, interface) && (decl.modifiers().has("export") || !self.holds(ty, &is_unpackable))
+                }) {
                     self.add_conformer(interface, ty, None);
                 }
             }
@@ -164,7 +159,10 @@ if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifier
         let circular: Vec<_> = conformers.iter().filter(|conformer| self.may_hold(conformer.ty, interface)).collect();
         if let Some(first) = circular.first() {
             let blamed = if circular.len() == conformers.len() { interface } else { first.ty };
-            let message = format!("`{}` conforms to `{interface}` and holds a value of it, so neither has a finite size", first.ty);
+            let message = format!(
+                "`{}` conforms to `{interface}` and holds a value of it, so neither has a finite size",
+                first.ty
+            );
             self.error(codes::DYNAMIC, self.place_of(blamed), message);
         }
     }
@@ -187,8 +185,12 @@ if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifier
         let limit = self.any_value_size(interface);
         for Conformer { ty, .. } in self.conformers(interface) {
             let fault = match self.natural_layout(ty).zip(limit) {
-                Some(((size, _), limit)) if size > limit => format!("has {size} bytes, but `{interface}` allows {limit}"),
-                _ if self.instances.dynamic.listed.contains(&interface) && self.holds(ty, &is_unpackable) => format!("is not plain data, so no `{interface}` can be made of it from bytes"),
+                Some(((size, _), limit)) if size > limit => {
+                    format!("has {size} bytes, but `{interface}` allows {limit}")
+                }
+                _ if self.instances.dynamic.listed.contains(&interface) && self.holds(ty, &is_unpackable) => {
+                    format!("is not plain data, so no `{interface}` can be made of it from bytes")
+                }
                 _ => continue,
             };
             self.error(codes::DYNAMIC, self.place_of(ty), format!("`{ty}` {fault}"));
@@ -286,6 +288,10 @@ if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifier
             });
         }
         if !self.instances.dynamic.is_sealed {
+            if synthetic == Synthetic::Wrap {
+                self.instances.dynamic.filled_here.insert(interface);
+                self.add_conformer(interface, other, None);
+            }
             return Vec::new();
         }
         let span = value.span;
@@ -366,5 +372,7 @@ if let Some(ty) = ty.filter(|&ty| self.conforms(ty, interface) && (decl.modifier
 
 fn is_unpackable(ty: Ty<'_>) -> bool {
     let is_special = |(builtin, _): (BuiltinType, _)| builtin != BuiltinType::DescriptorHandle;
-    ty.builtin().is_some_and(is_special) || ty.kind() == TyKind::String || ty.as_pointer().is_some_and(|(_, space)| space != AddressSpace::Device)
+    ty.builtin().is_some_and(is_special)
+        || ty.kind() == TyKind::String
+        || ty.as_pointer().is_some_and(|(_, space)| space != AddressSpace::Device)
 }

@@ -5,6 +5,7 @@ mod copy;
 mod dispatch;
 mod dynamic;
 mod entry;
+mod known;
 mod pending;
 mod reach;
 mod row;
@@ -12,7 +13,7 @@ mod row;
 pub use entry::EntryPoint;
 
 use super::declaration::has_body;
-use super::tree::{Body, Expr, Function, Stmt, Storage};
+use super::tree::{Body, Expr, ExprKind, Function, Stmt, Storage};
 use super::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::Span;
@@ -24,8 +25,6 @@ use rustc_hash::FxHashMap;
 pub(super) struct Instances<'a> {
     made: FxHashMap<DeclRef<'a>, Instance<'a>>,
     pub dynamic: DynamicTypes<'a>,
-    /// What the instance being made uses.
-    uses: Vec<Use<'a>>,
     /// The place in the user's code that led to the instance being made. Faults in the library are reported there.
     user_span: Span,
     reached_functions: Vec<&'a Function<'a>>,
@@ -63,12 +62,29 @@ impl<'a> Checker<'a> {
             return known;
         }
         self.instances.made.insert(reference, Instance { function: None, uses: &[] });
-        let outer = (std::mem::take(&mut self.instances.uses), self.relations.pack_position.take());
+        let outer = self.relations.pack_position.take();
         let function = self.nested(self.instances.user_span, |checker| checker.make_instance(reference)).flatten();
-        let instance = Instance { function, uses: self.slice(&self.instances.uses) };
-        (self.instances.uses, self.relations.pack_position) = outer;
+        self.relations.pack_position = outer;
+        let instance = Instance { function, uses: function.map_or(&[], |function| self.uses_of(function)) };
         self.instances.made.insert(reference, instance);
         instance
+    }
+
+    fn uses_of(&self, function: &Function<'a>) -> &'a [Use<'a>] {
+        let mut uses = Vec::new();
+        function.for_each_expr(&mut |&Expr { kind, span, .. }| match kind {
+            ExprKind::Global(target) => uses.push(Use { target, is_call: false, span }),
+            ExprKind::Call(target, _) => uses.push(Use { target, is_call: true, span }),
+            ExprKind::Accessor(accessor) => {
+                uses.extend([accessor.get, accessor.set, accessor.reference].into_iter().flatten().map(|target| Use {
+                    target,
+                    is_call: true,
+                    span,
+                }))
+            }
+            _ => {}
+        });
+        self.slice(&uses)
     }
 
     fn make_instance(&mut self, reference: DeclRef<'a>) -> Option<&'a Function<'a>> {

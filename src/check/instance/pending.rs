@@ -1,6 +1,7 @@
 //! Spells out what had to wait for generic arguments.
 
 use super::copy::{Access, Copier};
+use super::known::held;
 use crate::check::node::{Exprs, Prelude};
 use crate::check::tree::{Expr, ExprKind, Pending};
 use crate::check::{Checker, codes};
@@ -39,11 +40,17 @@ impl<'a> Copier<'_, 'a> {
             Pending::Default => self.checker.default_value(ty, span),
             Pending::Cast(operand) => {
                 let operand = self.expr(operand, access);
-                self.checker.concrete_cast(operand, ty, blamed)
+                match self.checker.concrete_cast(operand, ty, blamed) {
+                    cast if operand.ty.is_dynamic() || ty.is_dynamic() => return cast,
+                    cast => cast,
+                }
             }
             Pending::Is(value, subject, target) => {
                 let (subject, target) = (self.ty(subject), self.ty(target));
                 match value.filter(|_| subject.is_dynamic() && !target.is_dynamic()).map(|value| self.value(value)) {
+                    Some(value) if let Some(known) = held(value) => {
+                        self.checker.is_of_type(None, known.ty, target, span)
+                    }
                     Some(value) => self.checker.synthetic_call(Synthetic::Holds, &[subject, target], &[value], span),
                     None => self.checker.is_of_type(None, subject, target, span),
                 }
@@ -106,13 +113,11 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn concrete_cast(&mut self, value: &'a Expr<'a>, to: Ty<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn concrete_cast(&mut self, value: &'a Expr<'a>, to: Ty<'a>, span: Span) -> &'a Expr<'a> {
+        let value = held(value).filter(|known| known.ty == to || to.is_dynamic()).unwrap_or(value);
         match (value.ty.is_dynamic(), to.is_dynamic()) {
             _ if value.ty == to => value,
-            (_, true) => {
-                self.note_conformer(to, value.ty);
-                self.synthetic_call(Synthetic::Wrap, &[to, value.ty], &[value], span)
-            }
+            (_, true) => self.synthetic_call(Synthetic::Wrap, &[to, value.ty], &[value], span),
             (true, false) => self.synthetic_call(Synthetic::Unwrap, &[value.ty, to], &[value], span),
             _ if self.supertypes(value.ty).contains(&to) => self.upcast(value, to),
             _ => self.cast(value, to, span),

@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
 
     /// Visits each instance and all that it uses, and gives those that depend on the types of an interface.
     fn walk(&mut self, roots: &'a [Use<'a>], cycles: &mut Vec<(DeclRef<'a>, Span)>) -> Vec<DeclRef<'a>> {
- cycles.clear();
+        cycles.clear();
         self.instances.reached_functions.clear();
         self.instances.reached_globals.clear();
         let mut dispatchers = Vec::new();
@@ -132,7 +132,8 @@ impl<'a> Checker<'a> {
 
     fn report_recursion(&mut self, function: DeclRef<'a>, call: Span) {
         let message = format!("`{}` calls itself, and a shader cannot recurse", function.decl.name);
-        let place = if function.decl.is_library() || function.decl.span() == Span::NONE { call } else { function.decl.span() };
+        let place =
+            if function.decl.is_library() || function.decl.span() == Span::NONE { call } else { function.decl.span() };
         self.report(Diagnostic::new(codes::RECURSION, place, message).label(call, "called again here"));
     }
 }

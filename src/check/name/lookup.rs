@@ -124,7 +124,25 @@ impl<'a> Checker<'a> {
         };
         let needs_receiver = found.iter().any(|found| self.is_instance_member(found.reference.decl));
         let receiver = if needs_receiver { self.this_value(ident.span) } else { None };
-        (!found.is_empty()).then(|| self.item_from(found, receiver, ident))
+        let is_function = |found: &Found<'a>| found.reference.decl.kind == DeclKind::Function;
+        if !self.rules().forward_references || !is_function(found.first()?) {
+            return (!found.is_empty()).then(|| self.item_from(found, receiver, ident));
+        }
+        // In Slang a method does not hide the functions around its type.
+        let further = match scope
+            .ancestors()
+            .skip(1)
+            .find_map(|outer| self.quietly(|checker| checker.lookup_in(outer, ident)).flatten())
+        {
+            Some(Item::Functions(overloads)) => overloads.candidates,
+            _ => &[],
+        };
+        let all: FoundList<'a> = found
+            .iter()
+            .copied()
+            .chain(further.iter().map(|&outer| Found { distance: outer.distance + 100, ..outer }))
+            .collect();
+        Some(self.item_from(self.slice(&all), receiver, ident))
     }
 
     fn parameter_item(&mut self, owner: &'a Decl<'a>, position: usize, span: Span) -> Item<'a> {

@@ -260,7 +260,9 @@ impl<'a> Checker<'a> {
         }
         let lengths: Vec<_> = parameters.iter().zip(arguments).map(length).collect();
         let definition = self.function_definition(callee.decl);
-        let decl = self.with_open_lengths(definition, lengths.iter().map(Option::is_some).collect());
+        let this = self.signature(callee).has_this.then_some(false);
+        let decl = self
+            .with_open_parameters(definition, this.into_iter().chain(lengths.iter().map(Option::is_some)).collect());
         DeclRef { decl, arguments: self.joined(callee.arguments, &lengths.into_iter().flatten().collect::<Vec<_>>()) }
     }
 }

@@ -146,7 +146,11 @@ impl<'a> Checker<'a> {
             Choice::One(viable) => return Some(viable.reference),
             Choice::Several(first, second) => self.report_ambiguity(overloads, first, second, span),
             // The library has one declaration for all shapes, where Slang's names the element: `dot<float>(a, b)`.
-            Choice::None if overloads.generic_arguments.is_some() && overloads.receiver.is_none() && self.infers_named_element(overloads, arguments) => {
+            Choice::None
+                if overloads.generic_arguments.is_some()
+                    && overloads.receiver.is_none()
+                    && self.infers_named_element(overloads, arguments) =>
+            {
                 return self.choose_or_report(&Overloads { generic_arguments: None, ..*overloads }, arguments, span);
             }
             Choice::None => self.report_rejections(overloads, arguments, span),
@@ -155,7 +159,8 @@ impl<'a> Checker<'a> {
     }
 
     fn infers_named_element(&mut self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>]) -> bool {
-        let inferred = self.best_overload(overloads.candidates, arguments).filter(|(callee, _)| callee.decl.is_library());
+        let inferred =
+            self.best_overload(overloads.candidates, arguments).filter(|(callee, _)| callee.decl.is_library());
         let element = inferred.and_then(|(callee, _)| callee.arguments.first()).map(|&first| self.element_type(first));
         element.is_some() && element == overloads.generic_arguments.and_then(<[_]>::first).copied()
     }

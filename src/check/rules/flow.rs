@@ -25,9 +25,16 @@ struct Reads<'c, 'a> {
 impl<'a> Checker<'a> {
     /// Reports a function with a result that has no `return` at all.
     pub(in crate::check) fn check_returns(&mut self, statements: &'a [Stmt<'a>], result: Ty<'a>, end: Span) {
-        let is_allowed = result.is_void() || result.has_error() || self.context.has_failed || self.options.warnings.silenced.iter().any(|name| name == "return-type");
+        let is_allowed = result.is_void()
+            || result.has_error()
+            || self.context.has_failed
+            || self.options.warnings.silenced.iter().any(|name| name == "return-type");
         if !is_allowed && !statements.iter().rev().any(|statement| may_end(Node::Stmt(statement))) {
-            self.error(codes::CONTROL_FLOW, end, format!("this function ends without returning a value of type `{result}`"));
+            self.error(
+                codes::CONTROL_FLOW,
+                end,
+                format!("this function ends without returning a value of type `{result}`"),
+            );
         }
     }
 
@@ -35,7 +42,9 @@ impl<'a> Checker<'a> {
         let Body::Statements(statements) = function.body else { return };
         let parameters = function.signature.parameters;
         let mut states = vec![State::Set; function.locals.len()];
-        for (state, _) in states.iter_mut().zip(parameters).filter(|(_, parameter)| parameter.direction == Direction::Out) {
+        for (state, _) in
+            states.iter_mut().zip(parameters).filter(|(_, parameter)| parameter.direction == Direction::Out)
+        {
             *state = State::Unset(u32::MAX);
         }
         let mut reads = Reads { checker: self, states, loops: 0, early: Vec::new() };
@@ -46,8 +55,16 @@ impl<'a> Checker<'a> {
                 self.error(codes::UNINITIALIZED, span, format!("`{}` is read before it is set", syntax.name.name));
             }
         }
-        for (parameter, _) in parameters.iter().zip(states).filter(|(parameter, state)| *state != State::Set && parameter.ty.as_numeric().is_some()) {
-            self.error(codes::UNWRITTEN_OUTPUT, parameter.syntax.map_or(Span::NONE, |syntax| syntax.name.span), format!("the output `{}` is never written", parameter.name));
+        for (parameter, _) in parameters
+            .iter()
+            .zip(states)
+            .filter(|(parameter, state)| *state != State::Set && parameter.ty.as_numeric().is_some())
+        {
+            self.error(
+                codes::UNWRITTEN_OUTPUT,
+                parameter.syntax.map_or(Span::NONE, |syntax| syntax.name.span),
+                format!("the output `{}` is never written", parameter.name),
+            );
         }
     }
 }
@@ -65,7 +82,9 @@ fn may_end(node: Node<'_>) -> bool {
 impl<'a> Reads<'_, 'a> {
     fn visit(&mut self, node: Node<'a>) {
         match node {
-            Node::Stmt(&Stmt { kind: StmtKind::Declare(id, None), .. }) => self.states[id.0 as usize] = State::Unset(self.loops),
+            Node::Stmt(&Stmt { kind: StmtKind::Declare(id, None), .. }) => {
+                self.states[id.0 as usize] = State::Unset(self.loops)
+            }
             Node::Stmt(&Stmt { kind: StmtKind::Bind(_, place), .. }) => self.write(place),
             Node::Stmt(Stmt { kind: StmtKind::Loop(_), .. }) => {
                 self.loops += 1;
@@ -80,7 +99,9 @@ impl<'a> Reads<'_, 'a> {
     fn expr(&mut self, expr: &'a Expr<'a>) {
         match expr.kind {
             // In a deeper loop, an earlier round may have set it.
-            ExprKind::Local(id) if self.states[id.0 as usize] == State::Unset(self.loops) && expr.ty.as_numeric().is_some() => {
+            ExprKind::Local(id)
+                if self.states[id.0 as usize] == State::Unset(self.loops) && expr.ty.as_numeric().is_some() =>
+            {
                 self.states[id.0 as usize] = State::Set;
                 self.early.push((id, expr.span));
             }
@@ -89,7 +110,11 @@ impl<'a> Reads<'_, 'a> {
                 self.write(place);
             }
             ExprKind::AddressOf(place) => self.write(place),
-            ExprKind::Asm(_) | ExprKind::Accessor(_) => Node::Expr(expr).for_each_child(&mut |child| if let Node::Expr(operand) = child { self.write(operand) }),
+            ExprKind::Asm(_) | ExprKind::Accessor(_) => Node::Expr(expr).for_each_child(&mut |child| {
+                if let Node::Expr(operand) = child {
+                    self.write(operand)
+                }
+            }),
             ExprKind::Call(callee, arguments) if !arguments.is_empty() => {
                 for (parameter, argument) in self.checker.signature(callee).parameters.iter().zip(arguments) {
                     if parameter.direction == Direction::In { self.expr(argument) } else { self.write(argument) }

@@ -5,8 +5,8 @@ mod generics;
 mod placement;
 mod types;
 
-use crate::check::declaration::has_body;
 use crate::check::conversion::has_initializer;
+use crate::check::declaration::has_body;
 use crate::check::generic::is_specialization;
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
@@ -66,7 +66,10 @@ impl<'a> Checker<'a> {
         }
         match decl.kind {
             DeclKind::Function | DeclKind::Property => self.check_function(decl),
-            DeclKind::Variable => { self.check_variable_type(decl); self.declared_initializer(decl); }
+            DeclKind::Variable => {
+                self.check_variable_type(decl);
+                self.declared_initializer(decl);
+            }
             DeclKind::Buffer => drop(self.declared_type(decl)),
             DeclKind::Alias => drop(self.target_type(decl)),
             DeclKind::EnumCase => drop(self.case_value(decl)),

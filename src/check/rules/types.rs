@@ -18,12 +18,24 @@ impl<'a> Checker<'a> {
         let is = |wanted: BuiltinType| move |ty: Ty<'a>| ty.builtin().is_some_and(|(builtin, _)| builtin == wanted);
         let is_resource = |ty: Ty<'a>| ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource());
         let fault = match ty.without_arrays().builtin() {
-            Some((builtin, &[element, ..])) if builtin.is_structured_buffer() && self.holds(element, &is_resource) => format!("`{element}` holds a resource, so it cannot be a buffer's element"),
-            Some((BuiltinType::ConstantBuffer | BuiltinType::TextureBuffer, &[contents, ..])) if is_hlsl && !matches!(contents.kind(), TyKind::Struct(_) | TyKind::Error) => {
+            Some((builtin, &[element, ..])) if builtin.is_structured_buffer() && self.holds(element, &is_resource) => {
+                format!("`{element}` holds a resource, so it cannot be a buffer's element")
+            }
+            Some((BuiltinType::ConstantBuffer | BuiltinType::TextureBuffer, &[contents, ..]))
+                if is_hlsl && !matches!(contents.kind(), TyKind::Struct(_) | TyKind::Error) =>
+            {
                 format!("a constant buffer holds a struct, not `{contents}`")
             }
-            Some((BuiltinType::Texture, &[texel, ..])) if matches!(texel.kind(), TyKind::Matrix(..) | TyKind::Array(..)) => format!("a texel is a scalar or a vector, not `{texel}`"),
-            _ if !is_hlsl && ty != ty.without_arrays() && self.storage(decl) == Storage::Uniform && self.holds(ty, &is(BuiltinType::ParameterBlock)) => {
+            Some((BuiltinType::Texture, &[texel, ..]))
+                if matches!(texel.kind(), TyKind::Matrix(..) | TyKind::Array(..)) =>
+            {
+                format!("a texel is a scalar or a vector, not `{texel}`")
+            }
+            _ if !is_hlsl
+                && ty != ty.without_arrays()
+                && self.storage(decl) == Storage::Uniform
+                && self.holds(ty, &is(BuiltinType::ParameterBlock)) =>
+            {
                 "each parameter block takes a descriptor set, so there can be no array of them".to_owned()
             }
             _ => return,
@@ -54,7 +66,11 @@ impl<'a> Checker<'a> {
         let mut waiting = match decl.kind {
             DeclKind::Variable => vec![self.declared_type(decl)],
             DeclKind::Alias => vec![self.target_type(decl)],
-            DeclKind::Function if decl.parent.is_some_and(|owner| owner.kind != DeclKind::Extension && owner.kind != DeclKind::Property) => {
+            DeclKind::Function
+                if decl
+                    .parent
+                    .is_some_and(|owner| owner.kind != DeclKind::Extension && owner.kind != DeclKind::Property) =>
+            {
                 let signature = self.declared_signature(decl);
                 signature.written_parameters().iter().map(|parameter| parameter.ty).chain([signature.result]).collect()
             }
@@ -63,7 +79,11 @@ impl<'a> Checker<'a> {
         let mut seen = FxHashSet::default();
         while let Some(ty) = waiting.pop() {
             if ty.declaration().is_some_and(|named| self.visibility(named.decl) < visibility) {
-                return self.error(codes::INACCESSIBLE, decl.span(), format!("`{}` is {}, but `{ty}` is less visible", decl.name, visibility.name()));
+                return self.error(
+                    codes::INACCESSIBLE,
+                    decl.span(),
+                    format!("`{}` is {}, but `{ty}` is less visible", decl.name, visibility.name()),
+                );
             }
             ty.kind().for_each_part(|part| waiting.extend(seen.insert(part).then_some(part)));
         }
@@ -73,12 +93,22 @@ impl<'a> Checker<'a> {
         let attributes = decl.modifiers().attributes;
         for (position, attribute) in attributes.iter().enumerate() {
             let name = attribute.name.name.as_str();
-            if name.eq_ignore_ascii_case("numthreads") && attributes[..position].iter().any(|earlier| earlier.name.name == attribute.name.name) && self.declarations.rules(decl.module).constructors {
+            if name.eq_ignore_ascii_case("numthreads")
+                && attributes[..position].iter().any(|earlier| earlier.name.name == attribute.name.name)
+                && self.declarations.rules(decl.module).constructors
+            {
                 self.error(codes::ATTRIBUTE, attribute.name.span, "`numthreads` is given twice");
             } else if name == "anyValueSize" {
-                let size = attribute.arguments.first().and_then(|size| self.within(decl, |checker| checker.constant_integer(size)));
+                let size = attribute
+                    .arguments
+                    .first()
+                    .and_then(|size| self.within(decl, |checker| checker.constant_integer(size)));
                 if !size.is_some_and(|size| (0..=i16::MAX.into()).contains(&size)) {
-                    self.error(codes::ATTRIBUTE, attribute.name.span, format!("`anyValueSize` takes a number of bytes up to {}", i16::MAX));
+                    self.error(
+                        codes::ATTRIBUTE,
+                        attribute.name.span,
+                        format!("`anyValueSize` takes a number of bytes up to {}", i16::MAX),
+                    );
                 }
             } else if self.declarations.has_attribute_types {
                 self.check_user_attribute(decl, attribute);
@@ -89,11 +119,19 @@ impl<'a> Checker<'a> {
     /// `[Foo(a, b)]` gives the fields of a struct `FooAttribute`.
     fn check_user_attribute(&mut self, decl: &'a Decl<'a>, attribute: &'a ast::Attribute<'a>) {
         let name = self.names.intern(&format!("{}Attribute", attribute.name.name));
-        let is_definition = |candidate: &&&Decl<'a>| candidate.kind == DeclKind::Struct && candidate.attribute("__AttributeUsage").is_some();
-        let Some(&definition) = self.declarations.named(self.declarations.root, name).iter().find(is_definition) else { return };
+        let is_definition = |candidate: &&&Decl<'a>| {
+            candidate.kind == DeclKind::Struct && candidate.attribute("__AttributeUsage").is_some()
+        };
+        let Some(&definition) = self.declarations.named(self.declarations.root, name).iter().find(is_definition) else {
+            return;
+        };
         let fields = self.declared_fields(definition);
         if attribute.arguments.len() > fields.len() {
-            return self.error(codes::ATTRIBUTE, attribute.name.span, format!("`{}` takes {} arguments", attribute.name.name, fields.len()));
+            return self.error(
+                codes::ATTRIBUTE,
+                attribute.name.span,
+                format!("`{}` takes {} arguments", attribute.name.name, fields.len()),
+            );
         }
         for (argument, field) in attribute.arguments.iter().zip(fields) {
             self.within(decl, |checker| {

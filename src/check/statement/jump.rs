@@ -14,12 +14,11 @@ use crate::types::Ty;
 impl<'a> Checker<'a> {
     /// Checks something that jumps can leave, and gives the label by which they do.
     pub(super) fn with_target(&mut self, kind: TargetKind<'a>, work: impl FnOnce(&mut Self)) -> Label {
-        let target =
-            JumpTarget { kind, label: self.new_label(), deferred: self.context.body.deferred.len() };
+        let target = JumpTarget { kind, label: self.new_label(), deferred: self.context.body.deferred.len() };
         self.context.body.targets.push(target);
         work(self);
         self.context.body.targets.pop();
-target.label
+        target.label
     }
 
     /// The position of the innermost target that `is_wanted`, unless a `defer` is in the way.

@@ -87,7 +87,8 @@ impl<'a> Checker<'a> {
             return out.push(Self::evaluated(value));
         }
         self.check_local_modifiers(syntax);
-        let is_const = syntax.modifiers.words.iter().any(|word| matches!(word.name.as_str(), "const" | "let" | "constexpr"));
+        let is_const =
+            syntax.modifiers.words.iter().any(|word| matches!(word.name.as_str(), "const" | "let" | "constexpr"));
         out.push(Stmt { kind: StmtKind::Declare(id, value.filter(|_| !names_itself)), span });
         let mut meaning = self.local(id, span);
         if let Some(value) = value.filter(|_| names_itself) {

@@ -239,8 +239,7 @@ impl<'a> Checker<'a> {
             });
             let step = syntax.step.map(|step| checker.discarded(step));
             let mut body = &[][..];
-            let label =
-                checker.with_target(TargetKind::Loop, |checker| body = checker.block(syntax.body));
+            let label = checker.with_target(TargetKind::Loop, |checker| body = checker.block(syntax.body));
             let trailing = syntax.trailing_condition.map(|condition| {
                 let value = checker.value_of(condition);
                 checker.condition(value)
@@ -251,7 +250,7 @@ impl<'a> Checker<'a> {
                 tests_first: trailing.is_none(),
                 body,
                 step,
-                
+
                 hint,
             }))
         })

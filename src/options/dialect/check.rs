@@ -77,7 +77,7 @@ impl CheckRules {
             parameters_share_body_scope: true,
             checks_vector_bounds: true,
             bit_fields_split_by_type: true,
-pads_struct_sizes: true,
+            pads_struct_sizes: true,
             zero_initialize: false,
         }
     }
@@ -116,7 +116,7 @@ pads_struct_sizes: true,
         parameters_share_body_scope: false,
         checks_vector_bounds: false,
         bit_fields_split_by_type: false,
-pads_struct_sizes: false,
+        pads_struct_sizes: false,
         zero_initialize: false,
     };
 }
