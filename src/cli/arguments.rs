@@ -176,3 +176,8 @@ pub(super) fn split(line: &str) -> Vec<String> {
     words.retain(|word| !word.is_empty());
     words
 }
+
+/// Whether a list of words, separated by spaces, has this one.
+pub(super) fn is_listed(word: &str, list: &str) -> bool {
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
+}

@@ -122,7 +122,7 @@ impl Parser {
             "fspv-use-vulkan-memory-model" => options.vulkan_memory_model = true,
             "fspv-use-unknown-image-format" => options.unknown_image_format = true,
             "fspv-use-legacy-buffer-matrix-order" => options.legacy_raw_buffer_matrix_order = true,
-            _ => return WITHOUT_EFFECT.split(' ').any(|known| known == name),
+            _ => return arguments::is_listed(name, WITHOUT_EFFECT),
         }
         true
     }

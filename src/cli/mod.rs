@@ -6,6 +6,8 @@ mod commands;
 mod dxc;
 mod explain;
 mod flags;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod progress;
 mod slangc;
 
@@ -23,7 +25,6 @@ use progress::{MessageFormat, Progress};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 /// What a command line asks for.
 enum Action {
@@ -33,8 +34,8 @@ enum Action {
     Build(build::Build),
 }
 
-/// Runs the program. The first argument is its own name, which may be `dxc` or `slangc`.
-pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+/// Runs the program, and returns its exit status. The first argument is its own name, which may be `dxc` or `slangc`.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     // The driver reports a panic as an internal error.
     if !cfg!(debug_assertions) {
         std::panic::set_hook(Box::new(|_| {}));
@@ -44,12 +45,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         .map_err(|word| format!("the argument {word:?} is not Unicode"))
         .and_then(|words| parse(&words, Path::new("")))
         .map_err(|text| placeless_error(diagnostics::COMMAND_LINE, text));
-    match action.and_then(perform) {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(message) => MessageFormat::Human.print(&message),
-    }
-    ExitCode::FAILURE
+    let has_succeeded = action.and_then(perform).inspect_err(|message| MessageFormat::Human.print(message));
+    u8::from(has_succeeded != Ok(true))
 }
 
 /// Compiles what a command line asks for, but returns the module and writes no file.
@@ -86,6 +83,12 @@ fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
 
 /// Whether it succeeded. A failure that is not returned has been reported.
 fn perform(action: Action) -> Result<bool, Message> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if matches!(action, Action::Compile(..)) {
+        heap::prepare_for_one_compile();
+    } else {
+        heap::prepare_for_many_compiles();
+    }
     match action {
         Action::Print(text) => Ok(io::stdout().write_all(text.as_bytes()).is_ok()),
         Action::Compile(jobs, format) => {

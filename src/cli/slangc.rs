@@ -132,7 +132,7 @@ impl Parser {
             "preserve-params" => options.preserve_bindings = true,
             "default-image-format-unknown" => options.unknown_image_format = true,
             "spirv-unified-descriptor-heap-stride" => options.bindings.unified_heap_stride = true,
-            _ => return WITHOUT_EFFECT.split(' ').any(|known| known == name),
+            _ => return arguments::is_listed(name, WITHOUT_EFFECT),
         }
         true
     }

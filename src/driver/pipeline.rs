@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 const MOST_MESSAGES: usize = 50;
 
 pub(super) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
-    let (arena, sources) = (Bump::with_capacity(1 << 20), SourceMap::new(request.folder));
+    let (arena, sources) = (Bump::with_capacity(64 << 10), SourceMap::new(request.folder));
     let names = Names::new(&arena);
     let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
     let mut compile = Compile {

@@ -31,11 +31,12 @@ pub(super) fn number(lexer: &mut Lexer<'_>) {
     let mut has_point = first == b'.';
     let mut length = 0;
     while let Some(&byte) = rest.get(length) {
-        let previous = length.checked_sub(1).map(|index| rest[index].to_ascii_lowercase());
+        let follows_exponent =
+            || rest[..length].last().is_some_and(|previous| previous.to_ascii_lowercase() == exponent);
         let after = &rest[length + 1..];
         match byte {
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' => {}
-            b'+' | b'-' if previous == Some(exponent) && after.first().is_some_and(u8::is_ascii_digit) => {}
+            b'+' | b'-' if follows_exponent() && after.first().is_some_and(u8::is_ascii_digit) => {}
             b'#' if after.starts_with(b"INF") => {}
             b'.' if !has_point && continues_number(after, is_hexadecimal) => has_point = true,
             _ => break,

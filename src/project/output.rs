@@ -11,11 +11,13 @@ pub(super) fn write_all<'c>(outputs: impl Iterator<Item = (Option<PathBuf>, &'c 
     let outputs: Vec<_> = outputs.collect();
     let (mut staged, mut streamed) = (Vec::new(), Vec::new());
     for (path, contents) in &outputs {
-        match path.as_deref() {
-            Some(path) if !is_special(path) => {
-                staged.push(Staged::new(path, contents).map_err(|error| failure(path, error))?)
+        let existing = path.as_ref().and_then(|path| fs::symlink_metadata(path).ok());
+        // A device, a pipe or a link is written through, not replaced.
+        match path.as_deref().filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file)) {
+            Some(path) => {
+                staged.push(Staged::new(path, contents, existing.is_some()).map_err(|error| failure(path, error))?)
             }
-            path => streamed.push((path, contents)),
+            None => streamed.push((path.as_deref(), contents)),
         }
     }
     for (path, contents) in streamed {
@@ -25,9 +27,23 @@ pub(super) fn write_all<'c>(outputs: impl Iterator<Item = (Option<PathBuf>, &'c 
     staged.into_iter().try_for_each(|mut file| file.commit().map_err(|error| failure(file.path, error)))
 }
 
-/// A device, a pipe or a link, which must be written through and not replaced.
-fn is_special(path: &Path) -> bool {
-    fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file())
+/// Swaps two files atomically. A rename over a file makes ext4 write it out first, which doubles a small compile.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn exchange(first: &Path, second: &Path) -> bool {
+    let [Ok(first), Ok(second)] =
+        [first, second].map(|path| std::ffi::CString::new(path.as_os_str().as_encoded_bytes()))
+    else {
+        return false;
+    };
+    // SAFETY: Both pointers are to C strings that outlive the call.
+    unsafe {
+        libc::renameat2(libc::AT_FDCWD, first.as_ptr(), libc::AT_FDCWD, second.as_ptr(), libc::RENAME_EXCHANGE) == 0
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn exchange(_first: &Path, _second: &Path) -> bool {
+    false
 }
 
 fn write_standard_output(contents: &[u8]) -> io::Result<()> {
@@ -39,20 +55,25 @@ fn write_standard_output(contents: &[u8]) -> io::Result<()> {
 struct Staged<'p> {
     path: &'p Path,
     temporary: Option<PathBuf>,
+    replaces_file: bool,
 }
 
 impl<'p> Staged<'p> {
-    fn new(path: &'p Path, contents: &[u8]) -> io::Result<Self> {
+    fn new(path: &'p Path, contents: &[u8], replaces_file: bool) -> io::Result<Self> {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         let name = format!(".shaderc-rs-{}-{}.tmp", process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
         let temporary = path.with_file_name(name);
-        let staged = Staged { path, temporary: Some(temporary.clone()) };
+        let staged = Staged { path, temporary: Some(temporary.clone()), replaces_file };
         fs::write(temporary, contents).map(|()| staged)
     }
 
     fn commit(&mut self) -> io::Result<()> {
-        self.temporary.iter().try_for_each(|temporary| fs::rename(temporary, self.path))?;
-        self.temporary = None;
+        let Some(temporary) = &self.temporary else { return Ok(()) };
+        // After an exchange the temporary name has the old contents, and is still to be removed.
+        if !(self.replaces_file && exchange(temporary, self.path)) {
+            fs::rename(temporary, self.path)?;
+            self.temporary = None;
+        }
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -109,8 +109,9 @@ impl<'a> Names<'a> {
         self.by_symbol.borrow()[symbol.index()]
     }
 
-    pub fn count(&self) -> usize {
-        self.by_symbol.borrow().len()
+    /// All but the first names, in the order of their symbols.
+    pub fn since(&self, first: usize) -> Ref<'_, [Name<'a>]> {
+        Ref::map(self.by_symbol.borrow(), |all| &all[first..])
     }
 }
 

@@ -73,20 +73,22 @@ pub(crate) struct SourceText {
 }
 
 impl SourceText {
+    /// For text that has no carriage returns.
     pub fn new(text: impl Into<Cow<'static, str>>) -> Self {
-        let mut text = text.into();
-        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            let mut pieces = text.split('\r');
-            let mut plain = String::with_capacity(text.len());
-            plain.extend(pieces.next());
-            plain.extend(pieces.flat_map(|piece| [if piece.starts_with('\n') { "" } else { "\n" }, piece]));
-            text = plain.into();
-        }
-        SourceText { text, line_starts: OnceLock::new() }
+        SourceText { text: text.into(), line_starts: OnceLock::new() }
     }
 
     pub fn decode(bytes: &[u8]) -> Self {
-        Self::new(encoding_rs::UTF_8.decode(bytes).0.into_owned())
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let (mut plain, mut line_start) = (String::with_capacity(text.len()), 0);
+        for carriage_return in memchr::memchr_iter(b'\r', text.as_bytes()) {
+            plain.push_str(&text[line_start..carriage_return]);
+            line_start = carriage_return + 1;
+            if !text[line_start..].starts_with('\n') {
+                plain.push('\n');
+            }
+        }
+        Self::new(plain + &text[line_start..])
     }
 
     pub fn as_str(&self) -> &str {

@@ -14,7 +14,7 @@ use super::terminal::Terminal;
 use crate::diagnostics::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::options::dialect::SyntaxRules;
-use crate::source::{Names, Symbol};
+use crate::source::{Name, Names};
 use words::Word;
 
 /// What has been seen of each name, in any scope and any order.
@@ -44,9 +44,8 @@ impl Vocabulary {
     }
 
     fn catch_up(&mut self, names: &Names<'_>) {
-        let word = |index: usize| Word::of(names.get(Symbol(index as u32)).as_str());
-        let new = self.entries.len()..names.count();
-        self.entries.extend(new.map(|index| Usage { word: word(index), is_generic: false, is_value: false }));
+        let usage = |name: Name<'_>| Usage { word: Word::of(name.as_str()), is_generic: false, is_value: false };
+        self.entries.extend(names.since(self.entries.len()).iter().copied().map(usage));
     }
 }
 
