@@ -31,7 +31,7 @@ pub fn read_manifest(path: &Path, bytes: &[u8]) -> Result<usize, Message> {
 
 fn run(compiler: &Compiler, path: &Path, options: &Options, goal: Goal) -> Outcome {
     let inputs = &[path.to_owned()];
-    let request = Request { folder: Path::new(""), inputs, options, goal, wants_ir: false, wants_reflection: false };
-    driver::on_large_stack(|| driver::run(&compiler.files, request))
+    let request = Request { inputs, options, goal, wants_ir: false, wants_reflection: false };
+    driver::on_large_stack(|| driver::alone(&compiler.files, |session| session.run(request)))
         .unwrap_or_else(|message| Outcome { messages: vec![message], ..Outcome::default() })
 }

@@ -108,7 +108,7 @@ fn perform(action: Action) -> Result<bool, Message> {
 }
 
 fn run_job(job: &Job, files: &FileCache, format: MessageFormat) -> bool {
-    let (outcome, _) = job.run(files);
+    let (outcome, _) = driver::alone(files, |session| job.run(session));
     let log = || outcome.messages.iter().map(Message::to_string).collect::<String>();
     if job.log.as_ref().is_none_or(|path| std::fs::write(path, log()).is_err()) {
         outcome.messages.iter().for_each(|message| format.print(message));

@@ -1,6 +1,6 @@
 //! The library's way in.
 
-use super::{Goal, Request, on_large_stack};
+use super::{Goal, Outcome, Products, Request, alone, in_sessions, on_large_stack};
 use crate::diagnostics::Message;
 use crate::options::Options;
 use crate::reflect::{Reflection, host};
@@ -56,27 +56,43 @@ impl Compiler {
         self.compile_unit(&[path.as_ref().to_owned()], options)
     }
 
-    pub(crate) fn compile_unit(&self, inputs: &[PathBuf], options: &Options) -> Result<Output, Error> {
-        let request = Request {
-            folder: Path::new(""),
-            inputs,
-            options,
-            goal: Goal::Module,
-            wants_ir: false,
-            wants_reflection: true,
+    /// Compiles several shaders on this thread, sooner than one by one: each header is lexed once, and each
+    /// imported module is parsed and checked once for each way that macros make it read.
+    pub fn compile_each<'o, P: AsRef<Path>>(
+        &self,
+        shaders: impl IntoIterator<Item = (P, &'o Options)>,
+    ) -> Vec<Result<Output, Error>> {
+        let shaders: Vec<_> =
+            shaders.into_iter().map(|(path, options)| ([path.as_ref().to_owned()], options)).collect();
+        let mut results = Vec::with_capacity(shaders.len());
+        let items = shaders.iter().map(|shader| (shader, Path::new("")));
+        let work = || {
+            in_sessions(&self.files, items, |session, (inputs, options)| {
+                results.push(session.run(request(inputs, options)).into())
+            })
         };
-        let outcome = on_large_stack(|| super::run(&self.files, request))?;
+        on_large_stack(work).map_or_else(|message| vec![Err(message.into()); shaders.len()], |()| results)
+    }
+
+    pub(crate) fn compile_unit(&self, inputs: &[PathBuf], options: &Options) -> Result<Output, Error> {
+        on_large_stack(|| alone(&self.files, |session| session.run(request(inputs, options))))?.into()
+    }
+}
+
+fn request<'r>(inputs: &'r [PathBuf], options: &'r Options) -> Request<'r> {
+    Request { inputs, options, goal: Goal::Module, wants_ir: false, wants_reflection: true }
+}
+
+impl From<Outcome> for Result<Output, Error> {
+    fn from(outcome: Outcome) -> Self {
         let has_failed = outcome.has_failed();
         let (messages, dependencies) = (outcome.messages, outcome.dependencies.read);
+        let Products { words, reflection, .. } = outcome.products;
         if has_failed {
-            return Err(Error { messages, dependencies });
+            Err(Error { messages, dependencies })
+        } else {
+            Ok(Output { words, reflection, warnings: messages, dependencies })
         }
-        Ok(Output {
-            words: outcome.products.words,
-            reflection: outcome.products.reflection,
-            warnings: messages,
-            dependencies,
-        })
     }
 }
 

@@ -4,11 +4,15 @@ pub(crate) mod api;
 #[cfg(feature = "cli")]
 mod codes;
 mod pipeline;
+mod session;
 mod stack;
 mod timings;
 
 #[cfg(feature = "cli")]
 pub(crate) use codes::{all_codes, find_code};
+#[cfg(feature = "cli")]
+pub(crate) use session::Session;
+pub(crate) use session::{alone, in_sessions};
 pub(crate) use stack::on_large_stack;
 #[cfg(feature = "cli")]
 pub(crate) use stack::spawn_on_large_stack;
@@ -17,8 +21,7 @@ pub(crate) use timings::Timings;
 use crate::diagnostics::{self, Code, Diagnostic, Message, Severity};
 use crate::options::Options;
 use crate::reflect::Reflection;
-use crate::source::{Dependencies, FileCache, SourceMap, Span};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use crate::source::{Dependencies, SourceMap, Span};
 use std::path::{Path, PathBuf};
 
 /// How far a compile goes.
@@ -32,8 +35,6 @@ pub(crate) enum Goal {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'r> {
-    /// Where relative paths start.
-    pub folder: &'r Path,
     /// The files of the root module.
     pub inputs: &'r [PathBuf],
     pub options: &'r Options,
@@ -63,18 +64,6 @@ impl Outcome {
     pub fn has_failed(&self) -> bool {
         self.messages.iter().any(|message| message.severity == Severity::Error)
     }
-}
-
-/// The caller's stack must be a large one: see [`on_large_stack`].
-pub(crate) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
-    catch_unwind(AssertUnwindSafe(|| pipeline::run(files, request))).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let error = Diagnostic::internal(Span::NONE, text.unwrap_or("a broken invariant"));
-        Outcome {
-            messages: vec![diagnostics::render(&error, Severity::Error, &SourceMap::new(Path::new("")))],
-            ..Outcome::default()
-        }
-    })
 }
 
 /// An error that has no place in any source.

@@ -1,5 +1,6 @@
 //! The phases, in order.
 
+use super::session::{Session, Soundness};
 use super::{Goal, Outcome, Products, Request, Timings};
 use crate::check::Checker;
 use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
@@ -8,17 +9,15 @@ use crate::modules::{self, Frontend, Program};
 use crate::options::{Dialect, Stage};
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::reflect::describe::{describe, linkage_errors};
-use crate::source::{Dependencies, FileCache, FileId, Loader, Names, SourceMap, Span};
+use crate::source::{Dependencies, FileId, Loader, SourceMap, Span};
 use crate::{emit, legalize, library, lower, optimize};
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
 const MOST_MESSAGES: usize = 50;
 
-pub(super) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
-    let (arena, sources) = (Bump::with_capacity(64 << 10), SourceMap::new(request.folder));
-    let names = Names::new(&arena);
-    let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
+pub(super) fn run(session: &mut Session<'_>, request: Request<'_>) -> Outcome {
+    let sources = session.frontend.sources;
     let mut compile = Compile {
         request,
         dialect: Dialect::new(request.options),
@@ -28,12 +27,25 @@ pub(super) fn run(files: &FileCache, request: Request<'_>) -> Outcome {
         timings: Timings::default(),
         products: Products::default(),
     };
-    if let Some(program) = compile.read(&frontend, files)
-        && let Err(error) = compile.translate(&frontend, &program)
-    {
-        compile.diagnostics.push(error);
+    if let Some(mut program) = compile.read(session) {
+        let sound_modules = session.memory.as_mut().map(|memory| &mut memory.sound_modules);
+        let soundness = sound_modules.map(|known| Soundness::recall(known, &mut program, request.options));
+        // What the later phases allocate does not outlive this compile.
+        let arena = Bump::with_capacity(64 << 10);
+        let names = session.frontend.names.fork(&arena);
+        let frontend = Frontend::new(&arena, &names, sources, library::is_generic);
+        if let Err(error) = compile.translate(&frontend, &program) {
+            compile.diagnostics.push(error);
+        }
+        let shown = compile.diagnostics.iter().filter(|diagnostic| compile.severity(diagnostic, sources).is_some());
+        if let Some(soundness) = soundness.filter(|_| !compile.has_failed()) {
+            soundness.learn(
+                &program,
+                &shown.filter_map(|diagnostic| Some(sources.file_range(diagnostic.span)?.0)).collect(),
+            );
+        }
     }
-    let messages = compile.messages(&sources);
+    let messages = compile.messages(sources);
     Outcome { products: compile.products, messages, dependencies: compile.dependencies, timings: compile.timings }
 }
 
@@ -49,7 +61,9 @@ struct Compile<'r> {
 
 impl<'r> Compile<'r> {
     /// The program, if there is one to go on with.
-    fn read<'a>(&mut self, frontend: &Frontend<'a>, files: &FileCache) -> Option<Program<'a>> {
+    fn read<'a>(&mut self, session: &mut Session<'a>) -> Option<Program<'a>> {
+        let Session { frontend, files, memory } = session;
+        let (runs, trees) = memory.as_mut().map(|memory| (&mut memory.runs, &mut memory.trees)).unzip();
         let Request { options, goal, .. } = self.request;
         let rules = self.dialect.syntax;
         let mut loader = Loader::new(files, frontend.sources);
@@ -57,8 +71,9 @@ impl<'r> Compile<'r> {
         let (program, preprocessor) = self.timings.time("parse", || {
             let mut preprocessor =
                 Preprocessor::new(frontend.arena, frontend.names, frontend.sources, loader, options, rules);
+            preprocessor.run_cache = runs;
             if goal > Goal::Preprocess {
-                return (Some(modules::load(frontend, &mut preprocessor, &roots, options, rules)), preprocessor);
+                return (Some(modules::load(frontend, &mut preprocessor, trees, &roots, options, rules)), preprocessor);
             }
             let mut text = Preprocessed::default();
             roots.iter().for_each(|&root| preprocessor.preprocess(root, &mut text));
@@ -141,12 +156,15 @@ impl<'r> Compile<'r> {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    fn severity(&self, diagnostic: &Diagnostic, sources: &SourceMap) -> Option<Severity> {
+        diagnostics::severity(diagnostic, &self.request.options.warnings, &self.warning_pragmas, sources)
+    }
+
     /// Each fault once. Errors are never crowded out by warnings.
     fn messages(&self, sources: &SourceMap) -> Vec<Message> {
         let (mut seen, mut errors, mut warnings) = (FxHashSet::default(), 0, 0);
         let message = |diagnostic: &Diagnostic| {
-            let severity =
-                diagnostics::severity(diagnostic, &self.request.options.warnings, &self.warning_pragmas, sources)?;
+            let severity = self.severity(diagnostic, sources)?;
             let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
             let is_shown =
                 *count < MOST_MESSAGES && seen.insert((sources.outermost(diagnostic.span), diagnostic.message.clone()));

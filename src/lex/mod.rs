@@ -2,10 +2,12 @@
 //!
 //! The preprocessor asks for one run of lines or one directive at a time, so that skipped groups are never lexed.
 
+mod cache;
 mod literal;
 mod scan;
 mod token;
 
+pub(crate) use cache::RunCache;
 pub use literal::{FloatSuffix, IntegerLiteral};
 pub(crate) use literal::{Number, read_character, read_number, read_string};
 pub(crate) use token::{Token, TokenFlags, TokenKind};
@@ -44,12 +46,26 @@ impl Lexer {
     }
 
     /// Reads some lines, stopping at the next directive.
-    pub fn read_run(&mut self, names: &Names<'_>, tokens: &mut Vec<Token>) -> Stop {
-        self.read(tokens.len() + RUN_LENGTH, names, tokens)
+    pub fn read_run(&mut self, names: &Names<'_>, cache: Option<&mut RunCache>, tokens: &mut Vec<Token>) -> Stop {
+        self.read_or_replay(RUN_LENGTH, names, cache, tokens)
     }
 
-    pub fn read_rest_of_line(&mut self, names: &Names<'_>, tokens: &mut Vec<Token>) {
-        self.read(0, names, tokens);
+    pub fn read_rest_of_line(&mut self, names: &Names<'_>, cache: Option<&mut RunCache>, tokens: &mut Vec<Token>) {
+        self.read_or_replay(0, names, cache, tokens);
+    }
+
+    fn read_or_replay(
+        &mut self,
+        count: usize,
+        names: &Names<'_>,
+        cache: Option<&mut RunCache>,
+        tokens: &mut Vec<Token>,
+    ) -> Stop {
+        let read = |lexer: &mut Self, tokens: &mut Vec<Token>| lexer.read(tokens.len() + count, names, tokens);
+        match cache {
+            Some(cache) => cache.replay(self, tokens, read),
+            None => read(self, tokens),
+        }
     }
 
     /// Reads text that has no directives.

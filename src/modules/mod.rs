@@ -7,17 +7,23 @@ mod links;
 pub(crate) use frontend::Frontend;
 
 use crate::diagnostics::{Diagnostic, LIMIT};
+use crate::lex::Token;
 use crate::options::dialect::SyntaxRules;
 use crate::options::{Language, Options};
 use crate::preprocess::{Preprocessed, Preprocessor};
 use crate::source::{FileId, Name};
-use crate::syntax::Parser;
 use crate::syntax::ast::{Decl, LinkKind};
+use crate::syntax::{Parser, TreeCache};
 use links::Link;
 use rustc_hash::FxHashMap;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::Xxh3;
 
 const DEEPEST_IMPORT: usize = 1024;
+
+/// A digest of a module and of all that it imports.
+pub(crate) type Fingerprint = u128;
 
 /// Every module of a compile, each after those that it imports. The last is the root.
 pub(crate) struct Program<'a> {
@@ -34,6 +40,12 @@ pub(crate) struct Module<'a> {
     pub is_explicit: bool,
     /// The version of Slang.
     pub version: u16,
+    /// With the headers that they include.
+    pub files: Vec<FileId>,
+    /// Present for an imported module where trees are remembered.
+    pub fingerprint: Option<Fingerprint>,
+    /// An earlier compile checked all of it and found nothing to report, so only what is used needs checking.
+    pub is_known_sound: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,13 +59,14 @@ pub(crate) struct Import {
 pub(crate) fn load<'a>(
     frontend: &Frontend<'a>,
     preprocessor: &mut Preprocessor<'_, 'a>,
+    trees: Option<&mut TreeCache<'a>>,
     roots: &[FileId],
     options: &Options,
     rules: SyntaxRules,
 ) -> Program<'a> {
     let parser = Parser::new(frontend.arena, frontend.names, rules, frontend.is_library_generic);
     let (modules, states) = Default::default();
-    let mut loader = ModuleLoader { frontend, preprocessor, parser, options, rules, modules, states, depth: 0 };
+    let mut loader = ModuleLoader { frontend, preprocessor, parser, trees, options, rules, modules, states, depth: 0 };
     loader.load(roots);
     Program { modules: loader.modules }
 }
@@ -68,6 +81,7 @@ struct ModuleLoader<'l, 'c, 'a> {
     frontend: &'l Frontend<'a>,
     preprocessor: &'l mut Preprocessor<'c, 'a>,
     parser: Parser<'a>,
+    trees: Option<&'l mut TreeCache<'a>>,
     options: &'l Options,
     rules: SyntaxRules,
     modules: Vec<Module<'a>>,
@@ -85,7 +99,7 @@ struct Unit {
     declared_name: Option<String>,
 }
 
-impl ModuleLoader<'_, '_, '_> {
+impl<'a> ModuleLoader<'_, '_, 'a> {
     fn load(&mut self, files: &[FileId]) -> usize {
         self.states.extend(files.iter().map(|&file| (file, State::Loading)));
         let mut unit = Unit { files: files.iter().map(|&file| (file, None)).collect(), ..Unit::default() };
@@ -94,20 +108,56 @@ impl ModuleLoader<'_, '_, '_> {
             self.read_file(&mut unit, next);
             next += 1;
         }
-        let mut declarations = &[][..];
-        if !self.preprocessor.diagnostics.iter().any(Diagnostic::is_error) {
-            match self.parser.parse(&mut unit.text.tokens, &unit.text.matrix_orders) {
-                Ok(parsed) => declarations = parsed,
-                Err(errors) => self.preprocessor.diagnostics.extend(errors),
-            }
-        }
+        let (declarations, fingerprint) = self.parse(&mut unit).unwrap_or_default();
         let is_explicit = unit.declared_name.is_some();
         let name = unit.declared_name.or_else(|| files.first().map(|&file| self.stem(file))).unwrap_or_default();
         let (language, version) = (self.options.language, unit.text.version.unwrap_or(self.options.slang_version));
         let (name, index) = (self.frontend.names.intern(&name), self.modules.len());
-        self.modules.push(Module { name, language, declarations, imports: unit.imports, is_explicit, version });
+        let (imports, is_known_sound) = (unit.imports, false);
+        self.modules.push(Module {
+            name,
+            language,
+            declarations,
+            imports,
+            is_explicit,
+            version,
+            files: unit.text.files,
+            fingerprint,
+            is_known_sound,
+        });
         self.states.extend(files.iter().map(|&file| (file, State::Loaded(index))));
         index
+    }
+
+    /// `None` after any error so far, which would only cause more.
+    fn parse(&mut self, unit: &mut Unit) -> Option<(&'a [Decl<'a>], Option<Fingerprint>)> {
+        if self.preprocessor.diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        let mut digest = (self.trees.is_some() && self.depth > 0).then(|| self.digest(unit));
+        let Preprocessed { tokens, matrix_orders, .. } = &mut unit.text;
+        let parsed = match digest.as_mut().zip(self.trees.as_deref_mut()) {
+            Some((digest, trees)) => self.parser.parse_or_recall(tokens, matrix_orders, digest, trees),
+            None => self.parser.parse(tokens, matrix_orders),
+        };
+        let declarations = parsed.map_err(|errors| self.preprocessor.diagnostics.extend(errors)).ok()?;
+        let fingerprint = digest.map(|mut digest| {
+            unit.imports.iter().for_each(|import| self.modules[import.module].fingerprint.hash(&mut digest));
+            digest.digest128()
+        });
+        Some((declarations, fingerprint))
+    }
+
+    /// Each use of a macro has new positions, so the place of the use stands for them.
+    fn digest(&self, Unit { text, .. }: &Unit) -> Xxh3 {
+        let essence = |token: &Token| {
+            let place = self.frontend.sources.outermost(token.span).start;
+            [place.to_le_bytes(), token.symbol.0.to_le_bytes(), (token.kind as u32).to_le_bytes()]
+        };
+        let mut digest = Xxh3::new();
+        digest.update(Vec::from_iter(text.tokens.iter().map(essence)).as_flattened().as_flattened());
+        (&text.matrix_orders, text.version).hash(&mut digest);
+        digest
     }
 
     fn read_file(&mut self, unit: &mut Unit, index: usize) {

@@ -28,7 +28,7 @@ impl Preprocessor<'_, '_> {
         loop {
             line.clear();
             let Some(file) = self.files.last_mut() else { break };
-            file.lexer.read_rest_of_line(self.names, &mut line);
+            file.lexer.read_rest_of_line(self.names, self.run_cache.as_deref_mut(), &mut line);
             let Some((&keyword, operands)) = line.split_first() else { break };
             if self.carry_out(keyword, operands)? == Lines::Read || !self.skip_group() {
                 break;

@@ -250,7 +250,7 @@ impl<'a> Preprocessor<'_, 'a> {
 
     fn builtin(&mut self, name: Token, builtin: Builtin) -> Result {
         let value = match builtin {
-            Builtin::Defined | Builtin::HasInclude | Builtin::HasFeature if !self.in_condition => {
+            Builtin::Defined | Builtin::HasInclude if !self.in_condition => {
                 self.output.tokens.push(name);
                 return Ok(());
             }

@@ -73,6 +73,7 @@ impl Preprocessor<'_, '_> {
     pub(super) fn enter(&mut self, id: FileId) {
         let lexer = Lexer::new(self.sources.text(id), self.sources.start(id));
         self.warning_pragmas.mark(lexer.position());
+        self.output.files.push(id);
         self.files.push(OpenFile {
             id,
             lexer,

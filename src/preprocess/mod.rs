@@ -17,7 +17,7 @@ mod print;
 pub(crate) use print::print;
 
 use crate::diagnostics::{Diagnostic, WarningPragmas};
-use crate::lex::{Lexer, Stop, Token};
+use crate::lex::{Lexer, RunCache, Stop, Token};
 use crate::options::dialect::SyntaxRules;
 use crate::options::{MatrixOrder, Options};
 use crate::source::{FileId, Loader, Names, SourceMap, Span};
@@ -34,6 +34,8 @@ pub(crate) struct Preprocessed {
     pub tokens: Vec<Token>,
     /// Each `#pragma pack_matrix`, with the index of the first token that it holds for.
     pub matrix_orders: Vec<(usize, Option<MatrixOrder>)>,
+    /// Those that the tokens came from.
+    pub files: Vec<FileId>,
     /// From `#language`.
     pub version: Option<u16>,
 }
@@ -45,6 +47,7 @@ pub(crate) struct Preprocessor<'c, 'a> {
     options: &'c Options,
     rules: SyntaxRules,
     pub loader: Loader<'c>,
+    pub run_cache: Option<&'c mut RunCache>,
     pub diagnostics: Vec<Diagnostic>,
     pub warning_pragmas: WarningPragmas,
 
@@ -90,6 +93,7 @@ impl<'c, 'a> Preprocessor<'c, 'a> {
             options,
             rules,
             loader,
+            run_cache: None,
             diagnostics: Vec::new(),
             warning_pragmas: WarningPragmas::default(),
             macros: MacroTable::default(),
@@ -139,7 +143,7 @@ impl<'c, 'a> Preprocessor<'c, 'a> {
                 Stop::LineEnd => {
                     self.run.clear();
                     self.next_in_run = 0;
-                    file.stop = file.lexer.read_run(self.names, &mut self.run);
+                    file.stop = file.lexer.read_run(self.names, self.run_cache.as_deref_mut(), &mut self.run);
                     if file.conditions.is_empty() && !self.run.is_empty() {
                         file.guard = include::GuardSearch::Failed;
                     }

@@ -3,7 +3,7 @@
 use super::cache::{self, Cache, NextCache, Record};
 use super::plan::{Pipeline, Plan, Task};
 use crate::diagnostics::Message;
-use crate::driver::{self, Outcome};
+use crate::driver::{self, Outcome, Session};
 use crate::reflect::{self, EntryPoint, linkage};
 use crate::source::{DiskFiles, FileCache};
 use rustc_hash::FxHashSet;
@@ -63,7 +63,12 @@ pub(crate) fn build(plan: &Plan, settings: Settings, observer: &mut dyn Observer
     observer.begin(chosen.len());
 
     let mut finished = Vec::with_capacity(chosen.len());
-    let work = |index: usize| run(&plan.tasks[index], &cache, &files);
+    let work = |claimed: &mut dyn Iterator<Item = usize>, send: &dyn Fn(usize, _)| {
+        let items = claimed.map(|index| (index, plan.tasks[index].job.folder.as_path()));
+        driver::in_sessions(&files, items, |session, index| {
+            send(index, run(&plan.tasks[index], &cache, &files, session))
+        });
+    };
     let spawned = in_parallel(&chosen, settings.threads, work, |index, done| {
         match &done {
             Done::UpToDate(record) => observer.task_done(&plan.tasks[index], Status::UpToDate, &record.warnings()),
@@ -100,11 +105,11 @@ fn choose_shard(plan: &Plan, shard: Shard) -> Vec<usize> {
     (0..plan.tasks.len()).filter(|&task| leaders[task] % shard.count + 1 == shard.number).collect()
 }
 
-/// Returns an error if no thread could start.
+/// Each thread calls `work` once, to claim items and send results. Returns an error if no thread could start.
 fn in_parallel<T: Send>(
     items: &[usize],
     threads: Option<NonZero<usize>>,
-    work: impl Fn(usize) -> T + Sync,
+    work: impl Fn(&mut dyn Iterator<Item = usize>, &dyn Fn(usize, T)) + Sync,
     mut receive: impl FnMut(usize, T),
 ) -> Option<Message> {
     let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(items.len());
@@ -112,9 +117,11 @@ fn in_parallel<T: Send>(
     thread::scope(|scope| {
         let start = |_| {
             let (sender, next, work) = (sender.clone(), &next, &work);
-            let claimed = std::iter::from_fn(move || items.get(next.fetch_add(1, Ordering::Relaxed)));
-            driver::spawn_on_large_stack(scope, move || claimed.for_each(|&item| _ = sender.send((item, work(item)))))
-                .err()
+            let mut claimed = std::iter::from_fn(move || items.get(next.fetch_add(1, Ordering::Relaxed)).copied());
+            driver::spawn_on_large_stack(scope, move || {
+                work(&mut claimed, &|item, result| _ = sender.send((item, result)))
+            })
+            .err()
         };
         let mut failures: Vec<_> = (0..threads).filter_map(start).collect();
         drop(sender);
@@ -123,7 +130,7 @@ fn in_parallel<T: Send>(
     })
 }
 
-fn run<'c>(Task { job, .. }: &Task, cache: &'c Cache, files: &FileCache) -> Done<'c> {
+fn run<'c>(Task { job, .. }: &Task, cache: &'c Cache, files: &FileCache, session: &mut Session<'_>) -> Done<'c> {
     if let Some(record) = cache.up_to_date(job, files) {
         return Done::UpToDate(record);
     }
@@ -131,7 +138,7 @@ fn run<'c>(Task { job, .. }: &Task, cache: &'c Cache, files: &FileCache) -> Done
     job.output_paths()
         .filter_map(|path| path.parent())
         .for_each(|folder| _ = std::fs::create_dir_all(job.folder.join(folder)));
-    let (mut outcome, artifacts) = job.run(files);
+    let (mut outcome, artifacts) = job.run(session);
     outcome.products.words = Vec::new();
     Done::Ran(Box::new(outcome), artifacts.iter().map(|bytes| cache::digest(bytes)).collect())
 }

@@ -3,10 +3,9 @@
 use super::embed::Embedding;
 use super::{depfile, output};
 use crate::diagnostics;
-use crate::driver::{self, Goal, Outcome, Products, Request};
+use crate::driver::{self, Goal, Outcome, Products, Request, Session};
 use crate::options::Options;
 use crate::reflect::{self, host};
-use crate::source::FileCache;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Hash)]
@@ -101,8 +100,8 @@ impl Job {
     }
 
     /// Compiles, and writes either every artifact or none. Returns their contents too. The stack must be large.
-    pub fn run(&self, files: &FileCache) -> (Outcome, Vec<Vec<u8>>) {
-        let mut outcome = driver::run(files, self.request());
+    pub fn run(&self, session: &mut Session<'_>) -> (Outcome, Vec<Vec<u8>>) {
+        let mut outcome = session.run(self.request());
         if outcome.has_failed() {
             return (outcome, Vec::new());
         }
@@ -119,7 +118,6 @@ impl Job {
         use Format::*;
         let has = |is_sought: fn(&Format) -> bool| self.artifacts.iter().any(|artifact| is_sought(&artifact.format));
         Request {
-            folder: &self.folder,
             inputs: &self.inputs,
             options: &self.options,
             goal: if has(|format| !matches!(format, Preprocessed | Depfile(_))) { Goal::Module } else { self.goal },

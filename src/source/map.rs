@@ -2,6 +2,7 @@
 
 use super::span::{FIRST_EXPANDED, FIRST_IN_LIBRARY};
 use super::{SourceText, Span};
+use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -49,6 +50,7 @@ pub(crate) struct SourceMap {
     /// Where relative paths start. Only the disk and messages see it.
     pub folder: PathBuf,
     files: RefCell<Vec<File>>,
+    by_path: RefCell<FxHashMap<Arc<Path>, FileId>>,
     user: RefCell<Range>,
     library: RefCell<Range>,
     library_path: Arc<Path>,
@@ -61,6 +63,7 @@ impl SourceMap {
         SourceMap {
             folder: folder.to_owned(),
             files: RefCell::default(),
+            by_path: RefCell::default(),
             user: RefCell::new(Range { files: Vec::new(), next: 1 }),
             library: RefCell::new(Range { files: Vec::new(), next: FIRST_IN_LIBRARY }),
             library_path: Path::new("<library>").into(),
@@ -69,10 +72,34 @@ impl SourceMap {
         }
     }
 
-    /// `None` once a compile's files exceed 1 GiB.
+    /// The same text at the same path gives the same id. `None` once the files exceed 1 GiB.
     pub fn add_file(&self, path: &Path, text: Arc<SourceText>) -> Option<FileId> {
+        if let Some(&known) = self.by_path.borrow().get(path).filter(|&&known| self.is_same(known, path, &text)) {
+            return Some(known);
+        }
         let fits = text.as_str().len() < (FIRST_EXPANDED - self.user.borrow().next) as usize;
-        fits.then(|| self.add(&mut self.user.borrow_mut(), path.into(), text))
+        let file = fits.then(|| self.add(&mut self.user.borrow_mut(), path.into(), text))?;
+        self.by_path.borrow_mut().insert(self.path(file), file);
+        Some(file)
+    }
+
+    /// Paths that are equal may still be spelled differently, which debug information would show.
+    fn is_same(&self, file: FileId, path: &Path, text: &Arc<SourceText>) -> bool {
+        Arc::ptr_eq(&self.text(file), text) && self.path(file).as_os_str() == path.as_os_str()
+    }
+
+    /// Undoes `set_included_at` and `add_line_directive`, for the next compile.
+    pub fn forget_directives(&self) {
+        for &(_, file) in &self.user.borrow().files {
+            let file = &mut self.files.borrow_mut()[file.0 as usize];
+            (file.included_at, file.line_directives) = (Span::NONE, Vec::new());
+        }
+    }
+
+    /// Roughly, the bytes that it takes, or the positions that macros have used if those are scarcer.
+    pub fn size(&self) -> usize {
+        let tables = size_of_val(&self.files.borrow()[..]) + size_of_val(&self.expansions.borrow()[..]);
+        tables.max((self.next_expanded.get() - FIRST_EXPANDED) as usize / 16)
     }
 
     pub fn add_library_text(&self, text: &'static str) -> FileId {
@@ -99,10 +126,10 @@ impl SourceMap {
 
     /// Records the first `#include` or `import` of a file.
     pub fn set_included_at(&self, file: FileId, directive: Span) {
-        let is_later = self.file_at(self.outermost(directive).start).is_some_and(|includer| includer < file);
-        let included_at = &mut self.files.borrow_mut()[file.0 as usize].included_at;
-        if *included_at == Span::NONE && is_later {
-            *included_at = directive;
+        let includer = |span: &Span| Some(self.included_at(self.file_range(*span)?.0));
+        let is_inside = |span| self.file_range(span).is_some_and(|(holder, _)| holder == file);
+        if self.included_at(file) == Span::NONE && !std::iter::successors(Some(directive), includer).any(is_inside) {
+            self.files.borrow_mut()[file.0 as usize].included_at = directive;
         }
     }
 

@@ -105,6 +105,14 @@ impl<'a> Names<'a> {
         name
     }
 
+    /// An interner that starts with these names, and keeps its own in a shorter-lived arena.
+    pub fn fork<'f>(&self, arena: &'f Bump) -> Names<'f>
+    where
+        'a: 'f,
+    {
+        Names { arena, table: self.table.clone(), by_symbol: RefCell::new(self.by_symbol.borrow().clone()) }
+    }
+
     pub fn get(&self, symbol: Symbol) -> Name<'a> {
         self.by_symbol.borrow()[symbol.index()]
     }

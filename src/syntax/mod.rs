@@ -17,11 +17,20 @@ use crate::source::Names;
 use ast::Decl;
 use build::Builder;
 use bumpalo::Bump;
-use classify::Vocabulary;
+use classify::{Classified, Vocabulary};
 use lalrpop_util::ParseError;
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 use terminal::Terminal;
+use xxhash_rust::xxh3::Xxh3;
 
 const MOST_ERRORS: usize = 10;
+
+type Parsed<'a> = Result<&'a [Decl<'a>], Vec<Diagnostic>>;
+/// Each `#pragma pack_matrix`, with the index of the first token that it holds for.
+type MatrixOrders = [(usize, Option<MatrixOrder>)];
+/// Trees, by a digest of what they were built from.
+pub(crate) type TreeCache<'a> = FxHashMap<u128, &'a [Decl<'a>]>;
 
 /// Parses files of one dialect. Which names are generic carries over from one to the next, so imports come first.
 pub(crate) struct Parser<'a> {
@@ -42,13 +51,32 @@ impl<'a> Parser<'a> {
     }
 
     /// An `Err` holds at least one error.
-    pub fn parse(
+    pub fn parse(&mut self, tokens: &mut [Token], matrix_orders: &MatrixOrders) -> Parsed<'a> {
+        let classified = self.classify(tokens)?;
+        self.build(tokens, classified, matrix_orders)
+    }
+
+    /// As `parse`. The digest, which must cover the tokens and the orders, gains what their neighbours made of them.
+    pub fn parse_or_recall(
         &mut self,
         tokens: &mut [Token],
-        matrix_orders: &[(usize, Option<MatrixOrder>)],
-    ) -> Result<&'a [Decl<'a>], Vec<Diagnostic>> {
-        let mut classified =
-            classify::classify(tokens, self.names, self.rules, &mut self.vocabulary).map_err(|error| vec![error])?;
+        matrix_orders: &MatrixOrders,
+        digest: &mut Xxh3,
+        cache: &mut TreeCache<'a>,
+    ) -> Parsed<'a> {
+        let classified = self.classify(tokens)?;
+        digest.update(&Vec::from_iter(classified.terminals.iter().map(|&terminal| terminal as u8)));
+        Ok(match cache.entry(digest.digest128()) {
+            Entry::Occupied(known) => known.get(),
+            Entry::Vacant(place) => place.insert(self.build(tokens, classified, matrix_orders)?),
+        })
+    }
+
+    fn classify(&mut self, tokens: &mut [Token]) -> Result<Classified, Vec<Diagnostic>> {
+        classify::classify(tokens, self.names, self.rules, &mut self.vocabulary).map_err(|error| vec![error])
+    }
+
+    fn build(&self, tokens: &[Token], mut classified: Classified, matrix_orders: &MatrixOrders) -> Parsed<'a> {
         let mut errors = Vec::new();
         let mut last_fault = None;
         while errors.len() < MOST_ERRORS {
@@ -74,7 +102,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses text that neither learns from what came before nor teaches what comes after.
-    pub fn parse_in_isolation(&mut self, tokens: &mut [Token]) -> Result<&'a [Decl<'a>], Vec<Diagnostic>> {
+    pub fn parse_in_isolation(&mut self, tokens: &mut [Token]) -> Parsed<'a> {
         let parsed = self.parse(tokens, &[]);
         self.vocabulary.forget(tokens);
         parsed

@@ -49,3 +49,25 @@ fn command_lines_work_in_process() {
     let output = shaderc_rs::cli::compile(&compiler(), &arguments).unwrap();
     assert_eq!(output.words, compiler().compile("main.slang", &options()).unwrap().words);
 }
+
+#[test]
+fn shaders_that_share_modules_compile_as_they_do_alone() {
+    let module = "#if BROKEN\nvoid unused() { absent(); }\n#endif\nuint seven() { return 7 * FACTOR; }";
+    let compiler = Compiler::new(
+        MemoryFiles::default()
+            .with("main.slang", format!("import numbers;\n{}", storing("seven() + SCALE")))
+            .with("lib/numbers.slang", module),
+    );
+    let variants =
+        [("1", "0", "1"), ("1", "0", "2"), ("2", "0", "2"), ("1", "1", "1"), ("1", "1", "2"), ("1", "0", "1")];
+    let variants = variants.map(|(factor, broken, scale)| {
+        options().with_debug_information().define("FACTOR", factor).define("BROKEN", broken).define("SCALE", scale)
+    });
+    let together = compiler.compile_each(variants.iter().map(|options| ("main.slang", options)));
+    assert_eq!(together.iter().filter(|result| result.is_ok()).count(), 4);
+    for (result, options) in together.into_iter().zip(&variants) {
+        let [shared, alone] = [result, compiler.compile("main.slang", options)]
+            .map(|result| result.map(|output| output.words).map_err(|error| error.messages));
+        assert_eq!(shared, alone);
+    }
+}

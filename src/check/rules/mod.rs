@@ -16,7 +16,10 @@ use crate::types::{Decl, DeclKind};
 impl<'a> Checker<'a> {
     pub fn check_all(&mut self) {
         for position in 0..self.declarations.globals.len() {
-            self.check_declaration(self.declarations.globals[position]);
+            let decl = self.declarations.globals[position];
+            if !self.program.modules.get(decl.module.0 as usize).is_some_and(|module| module.is_known_sound) {
+                self.check_declaration(decl);
+            }
         }
         for outside in self.declarations.out_of_line.clone() {
             self.check_out_of_line(outside);

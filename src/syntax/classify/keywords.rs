@@ -41,8 +41,10 @@ impl Classifier<'_, '_> {
             Word::SlangCall(keyword) => return self.call_keyword(at, keyword),
             Word::SlangInfix(keyword) => (self.ends_operand(at) && matches!(next, Name | Scope), keyword),
             Word::SlangStatement(keyword) => {
-                let starts_statement =
-                    matches!(self.before(at), Semicolon | OpenBrace | CloseBrace | CloseParen | Else | Colon | Defer);
+                let starts_statement = matches!(
+                    self.before(at),
+                    Semicolon | OpenBrace | CloseBrace | CloseParen | Else | Do | Colon | Defer
+                );
                 (starts_statement && !matches!(next, Assign | CompoundAssign | Dot | OpenBracket | Semicolon), keyword)
             }
         };
