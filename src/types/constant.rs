@@ -84,7 +84,7 @@ impl Constant {
     pub fn from_float(scalar: Scalar, value: f64) -> Self {
         let bits = match (scalar.class(), scalar.bits()) {
             (ScalarClass::Bool, _) => u64::from(value != 0.0),
-            (ScalarClass::Float, 16) => f16::from_f64(value).to_bits().into(),
+            (ScalarClass::Float, 16) => f16::from_f32(rounded_to_odd(value)).to_bits().into(),
             (ScalarClass::Float, 32) => (value as f32).to_bits().into(),
             (ScalarClass::Float, _) => value.to_bits(),
             (ScalarClass::Signed, width) => (value as i128).clamp(-1 << (width - 1), (1 << (width - 1)) - 1) as u64,
@@ -186,6 +186,15 @@ impl Constant {
             _ => !order.is_some_and(Ordering::is_eq),
         }
     }
+}
+
+/// Narrows so that a second rounding gives what a single one would: an inexact result gets an odd last bit.
+fn rounded_to_odd(value: f64) -> f32 {
+    let nearest = value as f32;
+    if f64::from(nearest) == value || !nearest.is_finite() {
+        return nearest;
+    }
+    f32::from_bits((nearest.to_bits() - u32::from(f64::from(nearest).abs() > value.abs())) | 1)
 }
 
 fn float_arithmetic(left: f64, op: BinaryOp, right: f64) -> Option<f64> {

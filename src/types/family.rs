@@ -5,7 +5,7 @@ use super::{Scalar, ScalarClass, Shape};
 /// Every type that has one of a set of elements in one of a set of shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Family {
-    elements: u16,
+    elements: u32,
     shapes: u8,
 }
 
@@ -13,7 +13,7 @@ impl Family {
     pub const SCALAR: u8 = 1;
     pub const VECTOR: u8 = 2;
     pub const MATRIX: u8 = 4;
-    pub const ALL: Family = Family { elements: u16::MAX, shapes: Self::SCALAR | Self::VECTOR | Self::MATRIX };
+    pub const ALL: Family = Family { elements: u32::MAX, shapes: Self::SCALAR | Self::VECTOR | Self::MATRIX };
 
     /// Reads the arguments of `[__family("fiub", "svm", width)]`.
     pub fn parse(classes: &str, shapes: &str, width: Option<u32>) -> Family {
@@ -26,7 +26,7 @@ impl Family {
         let is_member = |scalar: &Scalar| classes.contains(letter(*scalar)) && width.is_none_or(|w| w == scalar.bits());
         let named = [('s', Self::SCALAR), ('v', Self::VECTOR), ('m', Self::MATRIX)];
         Family {
-            elements: Scalar::ALL.into_iter().filter(is_member).map(|scalar| 1 << scalar as u16).sum(),
+            elements: Scalar::ALL.into_iter().filter(is_member).map(|scalar| 1 << scalar as u32).sum(),
             shapes: named.into_iter().filter(|(letter, _)| shapes.contains(*letter)).map(|(_, bit)| bit).sum(),
         }
     }
@@ -37,7 +37,7 @@ impl Family {
             Shape::Vector(_) => Self::VECTOR,
             Shape::Matrix(..) => Self::MATRIX,
         };
-        Family { elements: 1 << scalar as u16, shapes }
+        Family { elements: 1 << scalar as u32, shapes }
     }
 
     pub fn shapes(self) -> u8 {
@@ -57,7 +57,7 @@ impl Family {
     }
 
     pub fn has_element(self, scalar: Scalar) -> bool {
-        self.elements & (1 << scalar as u16) != 0
+        self.elements & (1 << scalar as u32) != 0
     }
 
     pub fn elements(self) -> impl Iterator<Item = Scalar> {

@@ -3,8 +3,9 @@
 //! All fill a type from a sequence of values. A value of just the type wanted is taken whole; any other is split
 //! into its parts until they fit.
 
+use super::Form;
 use crate::check::node::{Exprs, Prelude};
-use crate::check::tree::{Expr, ExprKind, Pending};
+use crate::check::tree::{ExprKind, Pending, ast::Expr};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::types::{DeclRef, Ty, TyKind};
@@ -12,7 +13,7 @@ use crate::types::{DeclRef, Ty, TyKind};
 /// The values that are still to be placed.
 struct Source<'a> {
     /// The next is the last.
-    values: Vec<&'a Expr<'a>>,
+    values: Vec<&'a ast::Expr<'a>>,
     mode: Mode<'a>,
     prelude: Prelude<'a>,
     is_short: bool,
@@ -28,11 +29,11 @@ enum Mode<'a> {
     /// As `Flat`, but by casts, and with bit-fields as the words that hold them.
     Cast,
     /// One scalar, for every part.
-    Splat(&'a Expr<'a>),
+    Splat(&'a ast::Expr<'a>),
 }
 
 impl<'a> Source<'a> {
-    fn new(values: &[&'a Expr<'a>], mode: Mode<'a>, span: Span) -> Self {
+    fn new(values: &[&'a ast::Expr<'a>], mode: Mode<'a>, span: Span) -> Self {
         Source { values: values.iter().rev().copied().collect(), mode, prelude: Prelude::new(), is_short: false, span }
     }
 }
@@ -42,8 +43,8 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn initial_value(
         &mut self,
         written: Option<Ty<'a>>,
-        syntax: &'a crate::syntax::ast::Expr<'a>,
-    ) -> &'a Expr<'a> {
+        syntax: &'a ast::Expr<'a>,
+    ) -> &'a ast::Expr<'a> {
         let value = self.value_of(syntax);
         match (written.map(|ty| (ty, ty.kind())), value.ty.kind()) {
             (Some((_, TyKind::Array(element, None))), TyKind::Array(actual, _)) if element == actual => value,
@@ -56,7 +57,12 @@ impl<'a> Checker<'a> {
     }
 
     /// `{ items }` as a value of a type.
-    pub(in crate::check) fn initialize(&mut self, ty: Ty<'a>, items: &'a [&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn initialize(
+        &mut self,
+        ty: Ty<'a>,
+        items: &'a [&'a ast::Expr<'a>],
+        span: Span,
+    ) -> &'a ast::Expr<'a> {
         if ty.has_error() || items.iter().any(|item| item.ty.has_error()) {
             return self.error_expr(span);
         }
@@ -70,7 +76,7 @@ impl<'a> Checker<'a> {
         if items.is_empty()
             && self.language_version() >= 2026
             && self.default_constructor(ty).is_none()
-            && matches!(ty.kind(), TyKind::Struct(_))
+            && matches!(ty.kind(), TyKind::Struct(named) if named.decl.module == self.context.module)
             && self.holds(ty, &Ty::is_dynamic)
         {
             return self.bad_expr(
@@ -106,9 +112,9 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn construct_numeric(
         &mut self,
         ty: Ty<'a>,
-        arguments: &[&'a Expr<'a>],
+        arguments: &[&'a ast::Expr<'a>],
         span: Span,
-    ) -> &'a Expr<'a> {
+    ) -> &'a ast::Expr<'a> {
         if let TyKind::Vector(element, count) = ty.kind()
             && let Some(parts) = self.vector_parts(element, count, arguments)
         {
@@ -118,13 +124,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The arguments with a vector's element type, if they are scalars and vectors that add up to it.
-    fn vector_parts(&mut self, element: Ty<'a>, count: Ty<'a>, arguments: &[&'a Expr<'a>]) -> Option<Exprs<'a>> {
+    fn vector_parts(&mut self, element: Ty<'a>, count: Ty<'a>, arguments: &[&'a ast::Expr<'a>]) -> Option<Exprs<'a>> {
         let mut total = Some(0);
         let mut parts = Exprs::new();
         for &argument in arguments {
             let ty = self.stored_as(argument.ty);
-            let form =
-                self.numeric(ty).map(|numeric| numeric.form).filter(|form| !matches!(form, super::Form::Matrix(..)))?;
+            let form = self.numeric(ty).map(|numeric| numeric.form).filter(|form| !matches!(form, Form::Matrix(..)))?;
             total = total.zip(form.count()).map(|(total, count)| total + count);
             let part = self.formed(element, form);
             parts.push(self.convert(argument, part));
@@ -133,7 +138,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A cast that reads its operand as a flat list of scalars, or repeats a single one.
-    pub(super) fn flat_cast(&mut self, value: &'a Expr<'a>, to: Ty<'a>, span: Span) -> &'a Expr<'a> {
+    pub(super) fn flat_cast(&mut self, value: &'a ast::Expr<'a>, to: Ty<'a>, span: Span) -> &'a ast::Expr<'a> {
         let is_single = self.stored_as(value.ty).as_numeric().is_some_and(|(_, shape)| shape.count() == 1);
         if !self.is_aggregate(to) && to.as_numeric().is_none() && !matches!(to.kind(), TyKind::Enum(..))
             || !is_single && !self.is_aggregate(value.ty)
@@ -169,7 +174,7 @@ impl<'a> Checker<'a> {
                 length.is_some()
             }
             (TyKind::Struct(_) | TyKind::Array(..), TyKind::Struct(_) | TyKind::Array(..))
-                if self.rules().implicit_struct_casts =>
+                if self.rules().implicit_struct_casts || matches!(to.kind(), TyKind::Array(..)) =>
             {
                 let (mut old, mut new) = (Vec::new(), Vec::new());
                 self.list_scalars(from, &mut old) && self.list_scalars(to, &mut new) && old == new
@@ -188,7 +193,7 @@ impl<'a> Checker<'a> {
             && self.part_types(ty).into_iter().all(|part| self.list_scalars(part, scalars))
     }
 
-    fn fill_exactly(&mut self, ty: Ty<'a>, mut source: Source<'a>) -> &'a Expr<'a> {
+    fn fill_exactly(&mut self, ty: Ty<'a>, mut source: Source<'a>) -> &'a ast::Expr<'a> {
         let span = source.span;
         let is_nested = matches!(source.mode, Mode::Nested);
         let takes_whole = source.values.len() == 1 && source.values[0].ty == ty;
@@ -232,7 +237,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Takes the next value of a type from the source.
-    fn take(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
+    fn take(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
         let is_composite = self.is_aggregate(ty);
         if let Mode::Splat(scalar) = source.mode {
             return match ty.as_numeric().is_some() || !is_composite {
@@ -275,7 +280,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn fits_whole(&mut self, value: &'a Expr<'a>, ty: Ty<'a>, mode: Mode<'a>) -> bool {
+    fn fits_whole(&mut self, value: &'a ast::Expr<'a>, ty: Ty<'a>, mode: Mode<'a>) -> bool {
         let shape = |ty: Ty<'a>| ty.as_numeric().map(|(_, shape)| shape);
         let is_nested = matches!(mode, Mode::Nested);
         let can_split = self.is_aggregate(value.ty) && (!is_nested || shape(value.ty).is_some())
@@ -289,7 +294,7 @@ impl<'a> Checker<'a> {
                 && self.conversion_cost(value, ty).is_some()
     }
 
-    fn take_parts(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
+    fn take_parts(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
         let span = source.span;
         let (part, count) = match ty.kind() {
             TyKind::Vector(element, count) | TyKind::Array(element, Some(count)) => (element, count),
@@ -309,7 +314,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An array of as many elements as there are values for.
-    fn take_all(&mut self, element: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
+    fn take_all(&mut self, element: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
         let mut parts = Vec::new();
         while !source.values.is_empty() && !matches!(source.mode, Mode::Splat(_)) {
             let before = (source.values.len(), source.values.last().map(|&value| std::ptr::from_ref(value)));
@@ -319,7 +324,7 @@ impl<'a> Checker<'a> {
                 break;
             }
         }
-        source.is_short |= parts.is_empty() && !self.rules().constructors;
+        source.is_short |= parts.is_empty() && !self.rules().empty_arrays;
         self.construct(
             self.types.array(parts.first().map_or(element, |first| first.ty), parts.len()),
             &parts,
@@ -327,7 +332,7 @@ impl<'a> Checker<'a> {
         )
     }
 
-    fn take_fields(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
+    fn take_fields(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
         let span = source.span;
         if matches!(source.mode, Mode::Cast | Mode::Splat(_)) || ty.declaration().is_none() {
             let parts: Exprs<'a> = self.fields(ty).iter().map(|field| self.take(field.ty, source)).collect();
@@ -363,7 +368,12 @@ impl<'a> Checker<'a> {
     }
 
     /// A struct from one value for each logical member.
-    pub(in crate::check) fn struct_of(&mut self, ty: Ty<'a>, values: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
+    pub(in crate::check) fn struct_of(
+        &mut self,
+        ty: Ty<'a>,
+        values: &[&'a ast::Expr<'a>],
+        span: Span,
+    ) -> &'a ast::Expr<'a> {
         if self.fields(ty).iter().all(|field| field.decl.is_none_or(|decl| self.memo(decl).place.bits.is_none())) {
             return self.construct(ty, values, span);
         }
@@ -375,7 +385,7 @@ impl<'a> Checker<'a> {
         self.read_only(self.after(&prelude, whole))
     }
 
-    fn logical_parts_of(&mut self, value: &'a Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
+    fn logical_parts_of(&mut self, value: &'a ast::Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
         if !matches!(value.ty.kind(), TyKind::Struct(_)) || value.ty.builtin().is_some() {
             return self.parts_of(value, prelude);
         }
@@ -389,8 +399,10 @@ impl<'a> Checker<'a> {
     }
 
     /// The components, rows, elements or fields of a value.
-    pub(in crate::check) fn parts_of(&mut self, value: &'a Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
-        if let Some(inner) = Self::forwarded_type(value.ty).and_then(|_| self.forwarded(value)) {
+    pub(in crate::check) fn parts_of(&mut self, value: &'a ast::Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
+        if let Some(inner) =
+            value.ty.builtin().filter(|(builtin, _)| builtin.is_parameter_group()).and_then(|_| self.forwarded(value))
+        {
             return Exprs::from_slice(&[inner]);
         }
         let count = |count: Ty<'a>| 0..count.as_int().unwrap_or(0) as usize;

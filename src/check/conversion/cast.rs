@@ -42,7 +42,9 @@ impl<'a> Checker<'a> {
             && matches!(to.kind(), TyKind::Struct(_) | TyKind::Array(..))
             && to.builtin().is_none()
         {
-            return self.initialize(to, self.slice(&[value]), span);
+            let first_member = matches!(to.kind(), TyKind::Struct(_))
+                .then(|| self.quietly(|checker| checker.take_members(to, &mut &[value][..], true, span)));
+            return first_member.flatten().unwrap_or_else(|| self.initialize(to, self.slice(&[value]), span));
         }
         self.bad_expr(codes::MISMATCH, span, format!("`{}` cannot be converted to `{to}`", value.ty))
     }

@@ -13,7 +13,9 @@ use super::tree::{Expr, ExprKind, Pending};
 use super::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::library::BuiltinType;
-use crate::types::{DeclRef, Ty, TyKind};
+use crate::source::Span;
+use crate::syntax::ast;
+use crate::types::{AddressSpace, DeclRef, Scalar, Ty, TyKind};
 
 /// A type, and whether it is that of a literal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -100,16 +102,13 @@ impl<'a> Checker<'a> {
             (TyKind::Null, TyKind::Pointer(..)) => Some((Conversion::Null, 0)),
             (TyKind::Pointer(target, access, space), TyKind::Pointer(new_target, new_access, new_space)) => {
                 let keeps_access = access == new_access || access.as_int() == Some(0) || new_access.as_int() == Some(1);
-                let is_inferred =
-                    from.as_pointer().is_some_and(|(_, space)| space == crate::types::AddressSpace::Inferred);
+                let is_inferred = from.as_pointer().is_some_and(|(_, space)| space == AddressSpace::Inferred);
                 let fits = (target == new_target || new_target.is_void())
                     && keeps_access
                     && (space == new_space || is_inferred);
                 fits.then_some((Conversion::Convert, cost::SUPERTYPE))
             }
-            (TyKind::Pointer(..), TyKind::Scalar(crate::types::Scalar::Bool)) => {
-                Some((Conversion::Convert, cost::GENERAL))
-            }
+            (TyKind::Pointer(..), TyKind::Scalar(Scalar::Bool)) => Some((Conversion::Convert, cost::GENERAL)),
             (_, TyKind::Interface(_) | TyKind::Conjunction(_)) => {
                 self.conforms(from, to).then_some((Conversion::Wrap, cost::SUPERTYPE))
             }
@@ -150,7 +149,7 @@ impl<'a> Checker<'a> {
         if self
             .assumptions(to)
             .iter()
-            .any(|clause| clause.kind == crate::syntax::ast::ConstraintKind::Converts && clause.bound == operand.ty)
+            .any(|clause| clause.kind == ast::ConstraintKind::Converts && clause.bound == operand.ty)
         {
             return Some((Conversion::Wrap, cost::GENERAL));
         }
@@ -162,7 +161,7 @@ impl<'a> Checker<'a> {
         if constructors.is_empty() {
             return None;
         }
-        let argument = self.node(ExprKind::Zero, operand.ty, crate::source::Span::NONE);
+        let argument = self.node(ExprKind::Zero, operand.ty, Span::NONE);
         self.context.is_converting = true;
         let best = self.best_overload(&constructors, &[argument]);
         self.context.is_converting = false;
@@ -203,7 +202,7 @@ impl<'a> Checker<'a> {
         if cost < cost::NARROWING || self.context.module.is_library() || self.context.sees_private {
             return;
         }
-        let is_number = to.as_numeric().is_some_and(|(scalar, _)| scalar != crate::types::Scalar::Bool);
+        let is_number = to.as_numeric().is_some_and(|(scalar, _)| scalar != Scalar::Bool);
         if cost >= cost::TRUNCATION {
             self.error(codes::TRUNCATION, value.span, format!("`{}` is truncated to `{to}`", value.ty));
         } else if self.rules().warns_of_narrowing && is_number && value.as_constant().is_none() {
@@ -276,7 +275,7 @@ impl<'a> Checker<'a> {
                 format!("a condition must be a scalar, not `{}`; use `any` or `all`", value.ty),
             );
         }
-        if matches!(value.ty.kind(), TyKind::Enum(..)) && self.rules().constructors {
+        if matches!(value.ty.kind(), TyKind::Enum(..)) && self.rules().enum_arithmetic {
             self.cast(value, bool, value.span)
         } else {
             self.coerce(value, bool)

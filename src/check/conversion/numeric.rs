@@ -103,13 +103,13 @@ impl<'a> Checker<'a> {
     /// The same in arithmetic, where any enum of Slang's counts as a number.
     pub(in crate::check) fn operated_as(&self, ty: Ty<'a>) -> Ty<'a> {
         match ty.kind() {
-            TyKind::Enum(_, scalar) if self.rules().constructors => self.types.scalar(scalar),
+            TyKind::Enum(_, scalar) if self.rules().enum_arithmetic => self.types.scalar(scalar),
             _ => self.decayed(ty),
         }
     }
 
     pub(super) fn numeric_cost(&mut self, operand: Operand<'a>, to: Ty<'a>) -> Option<u32> {
-        if matches!(operand.ty.kind(), TyKind::Enum(_, scalar) if self.rules().constructors && to.as_scalar() == Some(scalar))
+        if matches!(operand.ty.kind(), TyKind::Enum(_, scalar) if self.rules().enum_arithmetic && to.as_scalar() == Some(scalar))
         {
             return Some(cost::PROMOTION);
         }
@@ -220,6 +220,7 @@ fn scalar_cost(from: Scalar, to: Scalar) -> u32 {
     let steps = (to as u32).abs_diff(from as u32);
     match (from.class(), to.class()) {
         _ if from == to => 0,
+        _ if from.bits() == 16 && from.representation() == to.representation() => cost::LITERAL + steps,
         (Signed, Signed) | (Unsigned, Unsigned) | (Float, Float) if to > from => cost::PROMOTION + steps,
         (Bool, Signed) if to == Scalar::I32 => cost::PROMOTION,
         (Unsigned, Signed) if to > from => cost::PROMOTION + 50 + steps,

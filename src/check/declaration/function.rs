@@ -1,7 +1,7 @@
 //! Functions, constructors and accessors: their signatures and bodies.
 
-use super::Query;
 use super::collect::word_argument;
+use super::{Memo, Query};
 use crate::check::context::Meaning;
 use crate::check::node::Prelude;
 use crate::check::tree::{Body, Direction, Expr, Function, Parameter, Signature, Stmt};
@@ -162,6 +162,25 @@ impl<'a> Checker<'a> {
             Direction::Out
         };
         Parameter { name: syntax.name.name, ty, direction: direction.unwrap_or(copied), syntax: Some(syntax) }
+    }
+
+    /// A static requirement as a method, so that a value of interface type can choose its implementation.
+    pub(in crate::check) fn with_receiver(&mut self, requirement: &'a Decl<'a>) -> &'a Decl<'a> {
+        let original = self.declared_signature(requirement);
+        let Some(interface) = requirement.parent.filter(|_| !original.has_this && !super::has_body(requirement)) else {
+            return requirement;
+        };
+        let key = (requirement, Vec::new());
+        if let Some(&known) = self.relations.open_parameters.get(&key) {
+            return known;
+        }
+        let method = self.bare_decl(requirement.kind, requirement.syntax, interface, requirement.module);
+        let ty = self.self_type(interface).unwrap_or(self.types.error());
+        let parameters = self.slice(&[&[self.this_parameter(requirement, ty)], original.parameters].concat());
+        let signature = Query::Done(self.alloc(Signature { parameters, has_this: true, ..*original }));
+        *self.memo_mut(method) = Memo { signature, ..*self.memo(requirement) };
+        self.relations.open_parameters.insert(key, method);
+        method
     }
 
     /// A copy of a function with one more generic parameter for each marked parameter: the length of an array,

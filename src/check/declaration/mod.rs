@@ -17,7 +17,7 @@ use super::tree::{Field, Function, Signature};
 use super::{Checker, codes};
 use crate::check::generic::{Constraint, Instantiation};
 use crate::library;
-use crate::modules::Program;
+use crate::modules::{Module, Program};
 use crate::options::{Language, Options, dialect::CheckRules};
 use crate::source::{Name, Names, Span};
 use crate::syntax::ast;
@@ -108,7 +108,7 @@ impl<'a> Declarations<'a> {
         let module = ModuleId(program.modules.len().saturating_sub(1) as u32);
         let root =
             Decl { kind: DeclKind::Namespace, name, syntax, parent: None, module, index: 0, order: 0, builtin: None };
-        let view = |(position, module): (usize, &crate::modules::Module<'a>)| ModuleView {
+        let view = |(position, module): (usize, &Module<'a>)| ModuleView {
             rules: arena.alloc(match module.language {
                 Language::Hlsl => CheckRules::hlsl(options),
                 Language::Slang => CheckRules::slang(options),

@@ -195,7 +195,7 @@ impl<'a> Checker<'a> {
         let offset = shared.unwrap_or(0);
         *used_bits = (width > 0).then_some(offset + width);
         let position = fields.len().saturating_sub(1) as u32;
-        self.memo_mut(member).place = FieldPlace { position, bits: Some((offset as u8, width.max(1) as u8)) };
+        self.memo_mut(member).place = FieldPlace { position, bits: Some((offset as u8, width as u8)) };
     }
 
     /// The integer that holds a bit-field, and its width.

@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
         } else if specializes("vk_ext_builtin_input") {
             Storage::Static
         } else if modifiers.has("groupshared")
-            || modifiers.has("shared") && self.declarations.rules(decl.module).constructors
+            || modifiers.has("shared") && self.declarations.rules(decl.module).shared_is_groupshared
         {
             Storage::GroupShared
         } else if modifiers.has("static") || decl.syntax.qualifier.is_some() {
@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
         } else if owner != DeclKind::Namespace {
             Storage::Field
         } else if modifiers.has("let")
-            || is_const && modifiers.has("extern") && self.declarations.rules(decl.module).constructors
+            || is_const && modifiers.has("extern") && self.declarations.rules(decl.module).link_time_constants
         {
             Storage::Constant
         } else {

@@ -1,5 +1,6 @@
 //! Gives precedence to a flat list of binary operators, once it is known which parentheses hold types.
 
+use crate::check::generic::Constraint;
 use crate::check::name::Item;
 use crate::check::node::Prelude;
 use crate::check::tree::{Expr, Pending};
@@ -123,8 +124,7 @@ impl<'a> Checker<'a> {
         }
         if op == BinaryOp::Is && subject.is_type() {
             let ty = self.expect_type(subject, span);
-            let is_optional =
-                |clause: &crate::check::generic::Constraint<'a>| clause.kind == ast::ConstraintKind::MayConform;
+            let is_optional = |clause: &Constraint<'a>| clause.kind == ast::ConstraintKind::MayConform;
             if target.is_dynamic()
                 && ty.is_generic()
                 && !self.context.module.is_library()

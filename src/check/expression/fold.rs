@@ -186,7 +186,7 @@ impl<'a> Checker<'a> {
                 }
             }
             ExprKind::Call(callee, arguments)
-                if !callee.decl.is_library() && !callee.is_generic() && self.rules().constructors =>
+                if !callee.decl.is_library() && !callee.is_generic() && self.rules().folds_calls =>
             {
                 self.folded_call(callee, arguments, span)
             }

@@ -12,11 +12,12 @@ mod subscript;
 use super::conversion::{Form, Operand};
 use super::name::Item;
 use super::node::{Exprs, Prelude};
-use super::tree::{Expr, ExprKind, Pending};
+use super::tree::{Expr, ExprKind, Facts, Pending};
+use super::walk::Node;
 use super::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Constant, Scalar, TyKind};
+use crate::types::{Constant, Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn resolve_operation(&mut self, syntax: &'a ast::Expr<'a>) -> Item<'a> {
@@ -87,10 +88,12 @@ impl<'a> Checker<'a> {
 
     fn float_literal(&mut self, value: f64, suffix: ast::FloatSuffix, span: Span) -> &'a Expr<'a> {
         let scalar = match suffix {
-            ast::FloatSuffix::None => return self.literal(Constant::from_float(Scalar::F64, value), span),
+            ast::FloatSuffix::None if self.rules().wide_float_literals => {
+                return self.literal(Constant::from_float(Scalar::F64, value), span);
+            }
             ast::FloatSuffix::Half if self.rules().has_16_bit_types => Scalar::F16,
             ast::FloatSuffix::Half => Scalar::WideHalf,
-            ast::FloatSuffix::Float => Scalar::F32,
+            ast::FloatSuffix::Float | ast::FloatSuffix::None => Scalar::F32,
             ast::FloatSuffix::Double => Scalar::F64,
         };
         self.constant(Constant::from_float(scalar, value), span)
@@ -142,7 +145,7 @@ impl<'a> Checker<'a> {
     /// `(a, b)`, which is a tuple from Slang 2026 on.
     pub(super) fn parenthesized(&mut self, inner: &'a ast::Expr<'a>) -> Item<'a> {
         match inner.kind {
-            ast::ExprKind::Comma(operands) if self.rules().constructors && self.language_version() >= 2026 => {
+            ast::ExprKind::Comma(operands) if self.rules().generics && self.language_version() >= 2026 => {
                 let members: Exprs<'a> = operands.iter().map(|operand| self.value_of(operand)).collect();
                 Item::Value(self.tuple_of(&members, inner.span))
             }
@@ -216,7 +219,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn type_of_arms(&mut self, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, span: Span) -> crate::types::Ty<'a> {
+    fn type_of_arms(&mut self, then: &'a Expr<'a>, otherwise: &'a Expr<'a>, span: Span) -> Ty<'a> {
         self.common_type(then, otherwise).unwrap_or_else(|| {
             self.bad_type(
                 codes::MISMATCH,
@@ -226,7 +229,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn common_type(&mut self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<crate::types::Ty<'a>> {
+    fn common_type(&mut self, left: &'a Expr<'a>, right: &'a Expr<'a>) -> Option<Ty<'a>> {
         if left.ty == right.ty {
             return left.as_list().is_none().then_some(left.ty);
         }
@@ -273,7 +276,7 @@ impl<'a> Checker<'a> {
 
     fn expand_value(&mut self, pattern: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
         let mut pack = None;
-        super::walk::Node::Expr(pattern).for_each_expr(&mut |part| {
+        Node::Expr(pattern).for_each_expr(&mut |part| {
             pack = pack.or_else(|| match part.kind {
                 ExprKind::Pending(&Pending::Each(whole)) => Some(whole.ty),
                 ExprKind::Pending(&(Pending::Value(ty) | Pending::Is(_, ty, _))) => ty.first_pack(),
@@ -292,7 +295,7 @@ impl<'a> Checker<'a> {
                 self.expansion(self.types.intern(TyKind::Repeat(pattern.ty, self.types.intern(TyKind::Each(pack)))))
             }
         };
-        let facts = pattern.facts & super::tree::Facts::MUTABLE;
+        let facts = pattern.facts & Facts::MUTABLE;
         self.node_with(ExprKind::Pending(self.alloc(Pending::Expand(pattern, pack))), ty, span, facts)
     }
 }

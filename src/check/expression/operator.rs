@@ -1,13 +1,13 @@
 //! Unary and binary operators: the built-in ones, and those that are declared.
 
 use crate::check::conversion::Operand;
-use crate::check::name::{Item, Overloads};
+use crate::check::name::{Found, Item, Overloads};
 use crate::check::node::Prelude;
 use crate::check::tree::Expr;
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{BinaryOp, Scalar, Ty, TyKind, UnaryOp};
+use crate::types::{BinaryOp, Decl, DeclKind, DeclRef, Scalar, Ty, TyKind, UnaryOp};
 
 impl<'a> Checker<'a> {
     pub(super) fn unary(&mut self, op: ast::UnaryOp, operand: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
             let truth = self.cast(operand, self.types.bool(), span);
             return Some(self.unary_node(UnaryOp::Not, truth, span));
         }
-        if op == ast::UnaryOp::Complement && is_enum && self.rules().constructors {
+        if op == ast::UnaryOp::Complement && is_enum && self.rules().enum_arithmetic {
             return Some(self.unary_node(UnaryOp::Not, operand, span));
         }
         let numeric = self.numeric(self.operated_as(operand.ty))?;
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
         let is_bitwise = op.is_shift() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
         if left.ty == right.ty
             && matches!(left.ty.kind(), TyKind::Enum(..))
-            && (op.is_comparison() || is_bitwise && !op.is_shift() || !self.rules().constructors)
+            && (op.is_comparison() || is_bitwise && !op.is_shift() || !self.rules().enum_arithmetic)
         {
             return None;
         }
@@ -142,6 +142,13 @@ impl<'a> Checker<'a> {
         let element = match self.numeric(self.operated_as(left.ty)) {
             Some(shifted)
                 if op.is_shift()
+                    && self.rules().shifts_promote
+                    && shifted.element.as_scalar().is_some_and(|scalar| scalar.bits() < 32) =>
+            {
+                self.promoted(numeric.element)
+            }
+            Some(shifted)
+                if op.is_shift()
                     && !(left.is_literal()
                         && self.rules().literals_yield
                         && numeric.element.as_scalar().is_some_and(|scalar| scalar.bits() == 64)) =>
@@ -155,7 +162,7 @@ impl<'a> Checker<'a> {
         let (left, right) = (self.to_operand(left, ty), self.to_operand(right, ty));
         let divides = matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && !self.may_be_float(element);
         if divides
-            && self.rules().constructors
+            && self.rules().refuses_division_by_zero
             && left.as_constant().is_some()
             && right.as_constant().is_some_and(|divisor| divisor.bits() == 0)
         {
@@ -297,13 +304,8 @@ impl<'a> Checker<'a> {
             .iter()
             .filter_map(|operand| operand.ty.declaration())
             .flat_map(|reference| reference.decl.ancestors());
-        let mut candidates: Vec<crate::check::name::Found<'a>> = Vec::new();
-        for scope in self
-            .context
-            .decl
-            .ancestors()
-            .chain(beside_types)
-            .filter(|scope| scope.kind == crate::types::DeclKind::Namespace)
+        let mut candidates: Vec<Found<'a>> = Vec::new();
+        for scope in self.context.decl.ancestors().chain(beside_types).filter(|scope| scope.kind == DeclKind::Namespace)
         {
             for found in self.namespace_members(scope, ident.name) {
                 if !candidates.iter().any(|known| known.reference == found.reference) {
@@ -317,7 +319,7 @@ impl<'a> Checker<'a> {
     /// The user's own operator for just these built-in types, which wins over the built-in one.
     fn exact_operator(&mut self, symbol: &str, operands: &[&'a Expr<'a>], span: Span) -> Option<&'a Expr<'a>> {
         let ident = ast::Ident { name: self.names.intern(&format!("operator{symbol}")), span };
-        let is_exact = |checker: &mut Self, decl: &'a crate::types::Decl<'a>| {
+        let is_exact = |checker: &mut Self, decl: &'a Decl<'a>| {
             decl != checker.context.decl
                 && checker
                     .declared_signature(decl)
@@ -332,7 +334,7 @@ impl<'a> Checker<'a> {
             .iter()
             .filter(|decl| self.declarations.sees(self.context.module, decl.module));
         let chosen = own.copied().collect::<Vec<_>>().into_iter().find(|decl| is_exact(self, decl))?;
-        Some(self.finish_call(crate::types::DeclRef::plain(chosen), None, operands, span))
+        Some(self.finish_call(DeclRef::plain(chosen), None, operands, span))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::check::tree::{Expr, ExprKind};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Scalar, Ty, TyKind};
+use crate::types::{DeclKind, Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn subscript(
@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
         {
             return element;
         }
-        let name = if self.rules().constructors || base.ty.declaration().is_some_and(|owner| owner.decl.is_library()) {
+        let name = if self.rules().generics || base.ty.declaration().is_some_and(|owner| owner.decl.is_library()) {
             "__subscript"
         } else {
             "operator[]"
@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
         let candidates = self.find_members(base.ty, name.name);
         let overloads = Overloads { name, candidates, receiver: Some(base), generic_arguments: None };
         match candidates.first() {
-            Some(first) if first.reference.decl.kind == crate::types::DeclKind::Function => {
+            Some(first) if first.reference.decl.kind == DeclKind::Function => {
                 self.call_overloads(&overloads, indices, span)
             }
             Some(_) => match self.choose_or_report(&overloads, indices, span) {

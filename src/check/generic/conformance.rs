@@ -4,6 +4,7 @@ use super::Inference;
 use crate::check::Checker;
 use crate::check::declaration::Query;
 use crate::library::{self, Entry};
+use crate::syntax::ast;
 use crate::types::{Decl, DeclRef, Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
@@ -93,7 +94,7 @@ impl<'a> Checker<'a> {
         };
         for position in 0..self.declarations.extensions.len() {
             let extension = self.declarations.extensions[position];
-            if matches!(extension.syntax.kind, crate::syntax::ast::DeclKind::Record(record) if !record.bases.is_empty())
+            if matches!(extension.syntax.kind, ast::DeclKind::Record(record) if !record.bases.is_empty())
                 && let Some(applied) = self.apply_extension(extension, ty)
             {
                 direct.extend(self.substituted_bases(extension, applied.arguments));

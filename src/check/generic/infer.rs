@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use crate::check::Checker;
 use crate::check::conversion::Operand;
 use crate::syntax::ast::ConstraintKind;
-use crate::types::{BinaryOp, Decl, DeclRef, Family, Shape, Ty, TyKind};
+use crate::types::{BinaryOp, Decl, DeclRef, Family, Scalar, Shape, Ty, TyKind};
 use smallvec::SmallVec;
 
 pub(in crate::check) struct Inference<'a> {
@@ -327,7 +327,7 @@ impl<'a> Checker<'a> {
             };
         };
         let Some(family) = self.implied_family(bound) else {
-            let float = self.types.numeric(crate::types::Scalar::F32, shape);
+            let float = self.types.numeric(Scalar::F32, shape);
             return if !self.conforms(ty, bound) && self.conforms(float, bound) { float } else { ty };
         };
         let shape = match shape {

@@ -4,10 +4,11 @@
 //! against that type. So whatever can be called, read or written that way satisfies it, and the same code finds
 //! the faults of a conformance where it is declared.
 
+use super::Constraint;
 use crate::check::declaration::has_body;
 use crate::check::name::{Found, Item, Overloads};
 use crate::check::node::Exprs;
-use crate::check::tree::{Body, Expr, Function, Pending, Stmt};
+use crate::check::tree::{Body, Direction, Expr, ExprKind, Function, Pending, Stmt};
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::syntax::ast;
@@ -63,7 +64,7 @@ impl<'a> Checker<'a> {
         for constraint in self.constraints(requirement.decl) {
             let subject = self.substitute(constraint.subject, requirement.arguments);
             let bound = self.substitute(constraint.bound, requirement.arguments);
-            self.context.narrowings.push(super::Constraint { subject, bound, ..constraint });
+            self.context.narrowings.push(Constraint { subject, bound, ..constraint });
         }
     }
 
@@ -78,7 +79,7 @@ impl<'a> Checker<'a> {
         let member = decl.parent.filter(|owner| owner.kind == DeclKind::Property).unwrap_or(decl);
         let ident = member.syntax.name;
         let directions = self.signature(requirement).parameters.iter().map(|parameter| parameter.direction);
-        let guarded = |(&local, direction): (&&'a Expr<'a>, crate::check::tree::Direction)| {
+        let guarded = |(&local, direction): (&&'a Expr<'a>, Direction)| {
             if direction.writes() { local } else { self.read_only(local) }
         };
         let parameters: Exprs<'a> = parameters.iter().zip(directions).map(guarded).collect();
@@ -111,7 +112,7 @@ impl<'a> Checker<'a> {
                 self.expect_value(item, ident.span)
             }
         };
-        if let crate::check::tree::ExprKind::Accessor(accessor) = value.kind
+        if let ExprKind::Accessor(accessor) = value.kind
             && [accessor.get, accessor.set].contains(&Some(requirement))
         {
             return None;

@@ -9,6 +9,7 @@ use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::types::{DeclRef, Ty, TyKind};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub(super) struct Copier<'c, 'a> {
     pub checker: &'c mut Checker<'a>,
@@ -75,7 +76,7 @@ impl<'a> Copier<'_, 'a> {
     }
 
     fn block(&mut self, statements: &'a [Stmt<'a>]) -> &'a [Stmt<'a>] {
-        let mut copies = smallvec::SmallVec::<[_; 8]>::new();
+        let mut copies = SmallVec::<[_; 8]>::new();
         for statement in statements {
             copies.push(Stmt { kind: self.statement(statement.kind), span: statement.span });
             // What follows a return that a generic argument decided need not make sense for that argument.

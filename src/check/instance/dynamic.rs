@@ -203,7 +203,7 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn dynamic_fields(&mut self, interface: Ty<'a>) -> Vec<Field<'a>> {
         let is_stored = self.instances.dynamic.stored.contains(&interface);
-        let mut size = 0;
+        let mut size = self.any_value_size(interface).filter(|_| is_stored).unwrap_or(0);
         let mut own_fields = Vec::new();
         for Conformer { ty, .. } in self.conformers(interface) {
             match self.packed_size(interface, ty) {

@@ -1,5 +1,6 @@
 //! Slang's access control: `private`, `internal` and `public`.
 
+use crate::check::declaration::Query;
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::Span;
@@ -64,9 +65,7 @@ impl<'a> Checker<'a> {
     /// The type whose private members a scope shares.
     fn extended_declaration(&self, scope: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
         match self.memo(scope).ty {
-            crate::check::declaration::Query::Done(target) if scope.kind == DeclKind::Extension => {
-                target.declaration().map(|target| target.decl)
-            }
+            Query::Done(target) if scope.kind == DeclKind::Extension => target.declaration().map(|target| target.decl),
             _ => Some(scope),
         }
     }

@@ -54,14 +54,14 @@ impl<'a> Checker<'a> {
             "decltype" | "__decltype" => special(Special::TypeOf),
             "select" => special(Special::Select),
             "static_cast" => special(Special::StaticCast),
-            name if self.rules().constructors => {
-                return self.slang_item(name, ident).or_else(|| self.numeric_type(ident).map(Item::Type));
+            name if self.rules().generics => {
+                return self.generic_library_item(name, ident).or_else(|| self.numeric_type(ident).map(Item::Type));
             }
             _ => Item::Type(self.numeric_type(ident)?),
         })
     }
 
-    fn slang_item(&mut self, name: &str, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+    fn generic_library_item(&mut self, name: &str, ident: ast::Ident<'a>) -> Option<Item<'a>> {
         let special = |special| Item::Special(special, &[]);
         Some(match name {
             "String" | "NativeString" => Item::Type(self.types.intern(TyKind::String)),
@@ -122,9 +122,11 @@ impl<'a> Checker<'a> {
             "half" if !rules.has_16_bit_types => Scalar::WideHalf,
             "half" | "float16_t" => Scalar::F16,
             "double" | "float64_t" => Scalar::F64,
-            "min16float" | "min10float" => minimum(Scalar::MinF16, Scalar::F16),
-            "min16int" | "min12int" => minimum(Scalar::MinI16, Scalar::I16),
-            "min16uint" => minimum(Scalar::MinU16, Scalar::U16),
+            "min10float" => minimum(Scalar::MinF10, Scalar::NarrowMinF10),
+            "min16float" => minimum(Scalar::MinF16, Scalar::NarrowMinF16),
+            "min12int" => minimum(Scalar::MinI12, Scalar::NarrowMinI12),
+            "min16int" => minimum(Scalar::MinI16, Scalar::NarrowMinI16),
+            "min16uint" => minimum(Scalar::MinU16, Scalar::NarrowMinU16),
             "int16_t" => Scalar::I16,
             "uint16_t" => Scalar::U16,
             "int64_t" => Scalar::I64,

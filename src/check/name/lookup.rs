@@ -7,7 +7,7 @@ use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::{Name, Span};
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, DeclRef, Ty};
+use crate::types::{Decl, DeclKind, DeclRef, Scalar, Ty};
 use smallvec::SmallVec;
 
 pub(in crate::check) type FoundList<'a> = SmallVec<[Found<'a>; 8]>;
@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
             return (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident));
         }
         let ty = self.self_type(scope)?;
-        if ident.name.as_str() == "This" && self.rules().constructors {
+        if ident.name.as_str() == "This" && self.rules().generics {
             return Some(Item::Type(ty));
         }
         let found = match ty.builtin().is_some() || !scope.is_library() || scope.kind != DeclKind::Extension {
@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
         let needs_receiver = found.iter().any(|found| self.is_instance_member(found.reference.decl));
         let receiver = if needs_receiver { self.this_value(ident.span) } else { None };
         let is_function = |found: &Found<'a>| found.reference.decl.kind == DeclKind::Function;
-        if !self.rules().forward_references || !is_function(found.first()?) {
+        if !self.rules().overloads_cross_scopes || !is_function(found.first()?) {
             return (!found.is_empty()).then(|| self.item_from(found, receiver, ident));
         }
         // In Slang a method does not hide the functions around its type.
@@ -162,7 +162,7 @@ impl<'a> Checker<'a> {
     /// A generic's value argument as an expression.
     pub(in crate::check) fn argument_value(&mut self, argument: Ty<'a>, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
         match argument.as_int() {
-            Some(value) => self.convert(self.integer(crate::types::Scalar::I64, value.into(), span), ty),
+            Some(value) => self.convert(self.integer(Scalar::I64, value.into(), span), ty),
             None => self.pending(Pending::Value(argument), ty, span),
         }
     }
@@ -171,7 +171,7 @@ impl<'a> Checker<'a> {
     fn overloads_from(&mut self, namespace: &'a Decl<'a>, name: Name<'a>) -> FoundList<'a> {
         let mut found = self.namespace_members(namespace, name);
         let is_function = |found: &Found<'a>| found.reference.decl.kind == DeclKind::Function;
-        if namespace.parent.is_some() && found.first().is_some_and(is_function) && self.rules().forward_references {
+        if namespace.parent.is_some() && found.first().is_some_and(is_function) && self.rules().overloads_cross_scopes {
             for (outer, distance) in namespace.ancestors().zip(0..).skip(1) {
                 let further = self.namespace_members(outer, name).into_iter().filter(is_function);
                 found.extend(further.map(|further| Found { distance: further.distance + 2 * distance, ..further }));

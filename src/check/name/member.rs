@@ -2,7 +2,8 @@
 
 use super::lookup::FoundList;
 use super::{Found, Item};
-use crate::check::tree::{Accessor, Expr, ExprKind, Facts, Storage};
+use crate::check::node::{Exprs, Prelude};
+use crate::check::tree::{Accessor, Expr, ExprKind, Facts, Pending, Storage};
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::library::{self, BuiltinType};
@@ -66,7 +67,7 @@ impl<'a> Checker<'a> {
 
     fn builtin_type_member(&mut self, ty: Ty<'a>, ident: ast::Ident<'a>) -> Option<Item<'a>> {
         match (ident.name.as_str(), ty.kind()) {
-            ("Differential", _) if self.rules().constructors => Some(Item::Type(ty)),
+            ("Differential", _) if self.rules().generics => Some(Item::Type(ty)),
             ("This", _) => Some(Item::Type(ty)),
             ("Element", TyKind::Vector(element, _)) => Some(Item::Type(element)),
             ("__Tag", TyKind::Enum(_, scalar)) => Some(Item::Type(self.types.scalar(scalar))),
@@ -141,11 +142,12 @@ impl<'a> Checker<'a> {
         let is_users = ty.declaration().is_some_and(|reference| !reference.decl.is_library());
         let are_overloadable = found.iter().all(|found| Self::is_overloadable(found.reference.decl));
         // In HLSL a member hides those of its bases. The library's types have no defaults worth a search.
-        if found.is_empty() || are_overloadable && self.rules().constructors && (is_users || ty.is_abstract()) {
+        if found.is_empty() || are_overloadable && self.rules().overloads_cross_scopes && (is_users || ty.is_abstract())
+        {
             for (&supertype, distance) in self.supertypes(ty).iter().zip(1..) {
                 match supertype.kind() {
                     TyKind::Interface(interface) => self.add_requirements(ty, interface, name, distance, &mut found),
-                    _ if name.as_str() == "__init" || !found.is_empty() && !self.rules().constructors => {}
+                    _ if name.as_str() == "__init" || !found.is_empty() && !self.rules().overloads_cross_scopes => {}
                     _ => self.add_members(supertype, name, distance, &mut found),
                 }
             }
@@ -280,6 +282,12 @@ impl<'a> Checker<'a> {
         let facts = if is_const { Facts::empty() } else { whole.facts & Facts::MUTABLE };
         let word = self.node_with(ExprKind::Field(whole, place.position), stored.ty, span, facts);
         match place.bits {
+            // It reads as zero, and what is written to it is lost.
+            Some((_, 0)) => {
+                let (ty, mut prelude) = (self.variable_type(field), Prelude::new());
+                let nowhere = self.temporary(self.zero(ty, span), &mut prelude);
+                self.after(&prelude, nowhere)
+            }
             Some((offset, width)) => {
                 let ty = self.variable_type(field);
                 self.part(ExprKind::Bits(word, offset, width), word, ty, span)
@@ -294,7 +302,7 @@ impl<'a> Checker<'a> {
             return value;
         }
         if value.ty.is_abstract() && matches!(base.kind(), TyKind::Struct(_)) {
-            return self.pending(crate::check::tree::Pending::Cast(value), base, value.span);
+            return self.pending(Pending::Cast(value), base, value.span);
         }
         for (position, field) in self.fields(value.ty).iter().enumerate().take_while(|(_, field)| field.is_base) {
             if field.ty == base || self.supertypes(field.ty).contains(&base) {
@@ -323,7 +331,7 @@ impl<'a> Checker<'a> {
         };
         let (get, set, reference) =
             (named("get").or(accessors.is_empty().then_some(property)), named("set"), named("ref"));
-        let mut arguments = crate::check::node::Exprs::new();
+        let mut arguments = Exprs::new();
         if signature.has_this {
             let Some(receiver) = receiver else {
                 return self.bad_expr(

@@ -13,6 +13,7 @@ pub(super) use builtin::{Former, Special};
 
 use super::tree::Expr;
 use super::{Checker, codes};
+use crate::diagnostics::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, Ty};
@@ -114,7 +115,7 @@ impl<'a> Checker<'a> {
         match item {
             Item::Value(value) => value,
             Item::Type(ty) if ty.has_error() => self.error_expr(span),
-            Item::Functions(overloads) if self.rules().constructors => self.function_value(overloads, span),
+            Item::Functions(overloads) if self.rules().function_values => self.function_value(overloads, span),
             _ => self.bad_expr(codes::WRONG_KIND, span, format!("expected a value, found {}", item.describe())),
         }
     }
@@ -179,11 +180,7 @@ impl<'a> Checker<'a> {
                 && (ours.module != theirs.module || ours.parent != theirs.parent)
         };
         if let Some(rival) = found.iter().find(is_rival) {
-            let diagnostic = crate::diagnostics::Diagnostic::new(
-                codes::AMBIGUOUS,
-                ident.span,
-                format!("`{}` is ambiguous", ident.name),
-            );
+            let diagnostic = Diagnostic::new(codes::AMBIGUOUS, ident.span, format!("`{}` is ambiguous", ident.name));
             let diagnostic = Self::label_declaration(diagnostic, best.reference.decl, "it could be this");
             self.report(Self::label_declaration(diagnostic, rival.reference.decl, "or this"));
         }

@@ -1,7 +1,7 @@
 //! Syntax that spells a type: arrays, pointers, modifiers and generic arguments.
 
 use super::{Former, Item, Overloads};
-use crate::check::tree::Pending;
+use crate::check::tree::{ExprKind, Pending};
 use crate::check::{Checker, codes};
 use crate::diagnostics;
 use crate::source::Span;
@@ -97,7 +97,7 @@ impl<'a> Checker<'a> {
     }
 
     fn checked_length(&mut self, length: Ty<'a>, span: Span) -> Ty<'a> {
-        let least = i64::from(!self.rules().constructors);
+        let least = i64::from(!self.rules().empty_arrays);
         match length.as_int() {
             Some(count) if count < least => {
                 self.bad_type(codes::OUT_OF_RANGE, span, format!("an array cannot have {count} elements"))
@@ -185,7 +185,7 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn generic_argument(&mut self, syntax: &'a ast::Expr<'a>) -> Ty<'a> {
         match self.resolve(syntax) {
             Item::Value(value) => match value.kind {
-                crate::check::tree::ExprKind::Pending(&Pending::Value(argument)) => argument,
+                ExprKind::Pending(&Pending::Value(argument)) => argument,
                 _ => self.value_argument(value),
             },
             item => self.expect_type(item, syntax.span),

@@ -2,10 +2,12 @@
 
 use crate::check::conversion::has_initializer;
 use crate::check::node::{Exprs, Prelude};
-use crate::check::tree::{Direction, Expr, ExprKind, Facts, Parameter, Signature, Stmt, StmtKind};
+use crate::check::tree::{Direction, Expr, ExprKind, Facts, Parameter, Signature, Stmt, StmtKind, Storage};
+use crate::check::walk::Node;
 use crate::check::{Checker, codes};
 use crate::source::Span;
-use crate::types::{DeclKind, DeclRef, TyKind};
+use crate::syntax::ast;
+use crate::types::{Decl, DeclKind, DeclRef, TyKind};
 
 /// What must happen around a call.
 #[derive(Default)]
@@ -77,6 +79,9 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> &'a Expr<'a> {
         let is_trying = std::mem::take(&mut self.context.body.is_trying);
+        let needs_dispatch = receiver.is_some_and(|receiver| receiver.ty.is_dynamic())
+            && Self::requiring_interface(callee.decl).is_some();
+        let callee = if needs_dispatch { callee.with_decl(self.with_receiver(callee.decl)) } else { callee };
         let signature = self.signature(callee);
         let mut passing = Passing::default();
         let mut operands = Exprs::new();
@@ -163,7 +168,7 @@ impl<'a> Checker<'a> {
         {
             return self.temporary(argument, &mut passing.before);
         }
-        let is_read_only = |syntax: &crate::syntax::ast::Decl<'a>| {
+        let is_read_only = |syntax: &ast::Decl<'a>| {
             syntax.modifiers.has("const") || syntax.modifiers.attribute("vk_ext_reference").is_some()
         };
         let only_reads =
@@ -201,8 +206,9 @@ impl<'a> Checker<'a> {
 
     fn require_constant_argument(&mut self, value: &'a Expr<'a>, parameter: &Parameter<'a>) {
         let mut reads_memory = false;
-        crate::check::walk::Node::Expr(value).for_each_expr(&mut |part| {
-            reads_memory |= matches!(part.kind, ExprKind::Global(variable) if self.storage(variable.decl) == crate::check::tree::Storage::Uniform);
+        Node::Expr(value).for_each_expr(&mut |part| {
+            reads_memory |=
+                matches!(part.kind, ExprKind::Global(variable) if self.storage(variable.decl) == Storage::Uniform);
         });
         if reads_memory {
             self.error(
@@ -236,9 +242,9 @@ impl<'a> Checker<'a> {
     /// A parameter as a variable of its function, whose initialiser is the default argument.
     pub(in crate::check) fn default_argument_variable(
         &mut self,
-        function: &'a crate::types::Decl<'a>,
-        parameter: &'a crate::syntax::ast::Decl<'a>,
-    ) -> &'a crate::types::Decl<'a> {
+        function: &'a ast::Decl<'a>,
+        parameter: &'a ast::Decl<'a>,
+    ) -> &'a ast::Decl<'a> {
         let key = (function, std::ptr::from_ref(parameter).addr());
         self.relations.default_arguments.get(&key).copied().unwrap_or_else(|| {
             let variable = self.bare_decl(DeclKind::Variable, parameter, function, function.module);

@@ -2,7 +2,7 @@
 
 use crate::check::conversion::{Operand, has_initializer};
 use crate::check::generic::Inference;
-use crate::check::name::Overloads;
+use crate::check::name::{Item, Overloads};
 use crate::check::node::Exprs;
 use crate::check::tree::{Expr, Pending};
 use crate::check::{Checker, codes};
@@ -113,7 +113,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn take_members(&mut self, ty: Ty<'a>, rest: &mut &[&'a Expr<'a>], may_omit: bool, span: Span) -> &'a Expr<'a> {
+    /// Builds a struct from the first of the arguments, and leaves the rest.
+    pub(in crate::check) fn take_members(
+        &mut self,
+        ty: Ty<'a>,
+        rest: &mut &[&'a Expr<'a>],
+        may_omit: bool,
+        span: Span,
+    ) -> &'a Expr<'a> {
         let mut values = Exprs::new();
         let visibility = ty.declaration().map(|owner| self.visibility(owner.decl));
         for (declared, member) in self.logical_members(ty) {
@@ -149,7 +156,7 @@ impl<'a> Checker<'a> {
         name_span: Span,
         span: Span,
     ) -> &'a Expr<'a> {
-        let item = crate::check::name::Item::Generic(generic);
+        let item = Item::Generic(generic);
         let defaulted = self.quietly(|checker| checker.expect_type(item, name_span));
         let ty = defaulted
             .or_else(|| self.infer_constructed(generic, arguments))

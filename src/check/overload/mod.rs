@@ -14,7 +14,7 @@ use super::tree::{Direction, Expr, Parameter};
 use super::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Decl, DeclRef, Ty, TyKind};
+use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 use smallvec::SmallVec;
 
 /// An overload that takes the arguments.
@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
             _ if item.is_error() || arguments.iter().any(|argument| argument.ty.has_error()) => self.error_expr(span),
             Item::Functions(overloads) => self.call_overloads(overloads, &arguments, span),
             Item::Value(value) => self.call_method(value, "operator()", &arguments, span),
-            Item::Generic(generic) if self.rules().constructors => {
+            Item::Generic(generic) if self.rules().generics => {
                 self.generic_construction(generic, &arguments, callee.span, span)
             }
             _ => {
@@ -86,9 +86,8 @@ impl<'a> Checker<'a> {
             Some(Item::Value(value)) if value.ty.as_numeric().is_some() => {
                 let root = self.declarations.root;
                 let functions = self.namespace_members(root, ident.name);
-                let is_function = functions
-                    .first()
-                    .is_some_and(|found| found.reference.decl.kind == crate::types::DeclKind::Function);
+                let is_function =
+                    functions.first().is_some_and(|found| found.reference.decl.kind == DeclKind::Function);
                 if is_function { self.item_from(self.slice(&functions), None, ident) } else { Item::Value(value) }
             }
             Some(item) => item,
@@ -101,8 +100,7 @@ impl<'a> Checker<'a> {
         let is_declared = self.declarations.is_declared(ident.name);
         written.iter().filter(|_| is_declared).find_map(|argument| {
             let ty = self.quietly(|checker| checker.value_of(argument).ty)?;
-            let namespace =
-                ty.declaration()?.decl.ancestors().find(|owner| owner.kind == crate::types::DeclKind::Namespace)?;
+            let namespace = ty.declaration()?.decl.ancestors().find(|owner| owner.kind == DeclKind::Namespace)?;
             let found = self.namespace_members(namespace, ident.name);
             (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident))
         })

@@ -1,7 +1,7 @@
 //! Says why a call has no overload, or more than one.
 
 use super::{Rejection, Viable};
-use crate::check::name::Overloads;
+use crate::check::name::{Found, Overloads};
 use crate::check::tree::{Direction, Expr};
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
@@ -33,9 +33,8 @@ impl<'a> Checker<'a> {
             return self.error(codes::NO_OVERLOAD, span, "");
         }
         let name = shown_name(overloads);
-        let rejected = |found: &crate::check::name::Found<'a>| {
-            Some((found.reference.decl, self.try_overload(*found, overloads, arguments).err()?))
-        };
+        let rejected =
+            |found: &Found<'a>| Some((found.reference.decl, self.try_overload(*found, overloads, arguments).err()?));
         let mut rejections: Vec<_> = overloads.candidates.iter().filter_map(rejected).collect();
         rejections.sort_by_key(|(_, rejection)| matches!(rejection, Rejection::ArgumentCount));
         if let [(decl, rejection)] = rejections[..] {

@@ -6,7 +6,7 @@ use crate::check::tree::{Expr, ExprKind, Pending};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Scalar, Ty, TyKind};
+use crate::types::{DeclKind, Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn call_special(
@@ -100,7 +100,7 @@ impl<'a> Checker<'a> {
     }
 
     fn measure(&mut self, special: Special, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
-        let result = self.types.scalar(if self.rules().constructors { Scalar::I32 } else { Scalar::U32 });
+        let result = self.types.scalar(if self.rules().signed_sizes { Scalar::I32 } else { Scalar::U32 });
         let measured = match special {
             Special::CountOf => self.count_of(ty),
             Special::AlignOf if ty.is_generic() => return self.pending(Pending::Alignment(ty), result, span),
@@ -120,7 +120,7 @@ impl<'a> Checker<'a> {
         let condition = self.condition(condition);
         let text = if let Some(ExprKind::String(text)) = message.map(|message| message.kind) { text } else { "" };
         // In Slang an assertion counts only where its function is used.
-        if self.rules().constructors && self.context.decl.kind == crate::types::DeclKind::Function {
+        if self.rules().checks_when_used && self.context.decl.kind == DeclKind::Function {
             return self.pending(Pending::Assert(condition, text), self.types.void(), span);
         }
         self.assert_holds(condition, text, span)
@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
             ),
             None if condition.ty.has_error()
                 || !self.memo(self.context.decl).identity.is_empty()
-                    && self.context.decl.kind != crate::types::DeclKind::Function => {}
+                    && self.context.decl.kind != DeclKind::Function => {}
             None => self.error(
                 codes::NOT_CONSTANT,
                 span,

@@ -159,7 +159,7 @@ impl<'a> Checker<'a> {
                 self.named_type(self.identity(first)) != self.named_type(self.identity(second))
             }
             (DeclKind::Struct, DeclKind::Function | DeclKind::Variable) => {
-                self.declarations.rules(first.module).constructors
+                self.declarations.rules(first.module).strict_declarations
             }
             _ => !is_forward(first) && !is_forward(second),
         }

@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
     fn misplacement(&mut self, decl: &'a Decl<'a>) -> Option<&'static str> {
         let owner = decl.parent?.kind;
         let is_static = decl.modifiers().has("static");
-        let is_slang = self.declarations.rules(decl.module).constructors;
+        let is_strict = self.declarations.rules(decl.module).strict_declarations;
         let in_type = matches!(owner, DeclKind::Struct | DeclKind::Interface | DeclKind::Extension | DeclKind::Enum);
         Some(match (decl.kind, decl.syntax.kind) {
             (DeclKind::AssociatedType, _) if owner != DeclKind::Interface => {
@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
                     "only `set` takes a parameter, and only one"
                 }
                 ast::FunctionKind::Plain
-                    if is_slang
+                    if is_strict
                         && decl.attribute("NoDiscard").is_some()
                         && self.declared_signature(decl).result.is_void() =>
                 {
@@ -81,17 +81,14 @@ impl<'a> Checker<'a> {
     }
 
     fn version_of(&self, decl: &Decl<'a>) -> u16 {
-        let module = self
-            .program
-            .modules
-            .get(decl.module.0 as usize)
-            .filter(|_| self.declarations.rules(decl.module).constructors);
+        let module =
+            self.program.modules.get(decl.module.0 as usize).filter(|_| self.declarations.rules(decl.module).generics);
         module.map_or(0, |module| module.version)
     }
 
     fn modifier_fault(&mut self, decl: &'a Decl<'a>) -> Option<&'static str> {
         let modifiers = decl.modifiers();
-        if modifiers.words.is_empty() || !self.declarations.rules(decl.module).constructors {
+        if modifiers.words.is_empty() || !self.declarations.rules(decl.module).strict_declarations {
             return None;
         }
         let visibilities = ["private", "internal", "public"].into_iter().filter(|word| modifiers.has(word)).count();
@@ -121,7 +118,7 @@ impl<'a> Checker<'a> {
         if decl.kind != DeclKind::Variable {
             return None;
         }
-        let is_slang = self.declarations.rules(decl.module).constructors;
+        let is_strict = self.declarations.rules(decl.module).strict_declarations;
         let (modifiers, has_value) = (decl.modifiers(), has_initializer(decl.syntax));
         let is_global = decl.parent?.kind == DeclKind::Namespace;
         Some(match self.storage(decl) {
@@ -130,11 +127,11 @@ impl<'a> Checker<'a> {
             {
                 "a specialization constant must be a scalar or an enum"
             }
-            Storage::Specialization if !is_slang && !has_value => "a specialization constant needs a default value",
-            Storage::Specialization if !is_slang && modifiers.has("static") => {
+            Storage::Specialization if !is_strict && !has_value => "a specialization constant needs a default value",
+            Storage::Specialization if !is_strict && modifiers.has("static") => {
                 "a specialization constant cannot be `static`: the host sets it"
             }
-            _ if !is_slang => return None,
+            _ if !is_strict => return None,
             Storage::GroupShared if has_value => "a `groupshared` variable cannot have an initialiser",
             Storage::Uniform
                 if has_value

@@ -14,7 +14,7 @@ impl<'a> Checker<'a> {
         if !matches!(ty.without_arrays().kind(), TyKind::Struct(_)) {
             return;
         }
-        let is_hlsl = !self.declarations.rules(decl.module).constructors;
+        let has_blocks = self.declarations.rules(decl.module).parameter_blocks;
         let is = |wanted: BuiltinType| move |ty: Ty<'a>| ty.builtin().is_some_and(|(builtin, _)| builtin == wanted);
         let is_resource = |ty: Ty<'a>| ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource());
         let fault = match ty.without_arrays().builtin() {
@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
                 format!("`{element}` holds a resource, so it cannot be a buffer's element")
             }
             Some((BuiltinType::ConstantBuffer | BuiltinType::TextureBuffer, &[contents, ..]))
-                if is_hlsl && !matches!(contents.kind(), TyKind::Struct(_) | TyKind::Error) =>
+                if !has_blocks && !matches!(contents.kind(), TyKind::Struct(_) | TyKind::Error) =>
             {
                 format!("a constant buffer holds a struct, not `{contents}`")
             }
@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
             {
                 format!("a texel is a scalar or a vector, not `{texel}`")
             }
-            _ if !is_hlsl
+            _ if has_blocks
                 && ty != ty.without_arrays()
                 && self.storage(decl) == Storage::Uniform
                 && self.holds(ty, &is(BuiltinType::ParameterBlock)) =>
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
             let name = attribute.name.name.as_str();
             if name.eq_ignore_ascii_case("numthreads")
                 && attributes[..position].iter().any(|earlier| earlier.name.name == attribute.name.name)
-                && self.declarations.rules(decl.module).constructors
+                && self.declarations.rules(decl.module).strict_declarations
             {
                 self.error(codes::ATTRIBUTE, attribute.name.span, "`numthreads` is given twice");
             } else if name == "anyValueSize" {

@@ -25,7 +25,13 @@ impl<'a> Checker<'a> {
             }
             ast::DeclKind::Variable(variable) => self.local_variable(syntax, variable, out),
             ast::DeclKind::Assertion(call) => out.push(Self::evaluated(self.value_of(call))),
-            ast::DeclKind::Function(function) if function.body.is_none() && !self.rules().forward_references => {}
+            ast::DeclKind::Function(function) if function.body.is_none() && !self.rules().forward_references => {
+                let mut same_name =
+                    owner.ancestors().flat_map(|scope| self.declarations.named(scope, syntax.name.name));
+                if let Some(&later) = same_name.next().filter(|decl| decl.order > owner.order) {
+                    self.rebind(syntax.name, Meaning::Declaration(later));
+                }
+            }
             ast::DeclKind::Function(_)
             | ast::DeclKind::Namespace(_)
             | ast::DeclKind::Buffer(_)
@@ -130,7 +136,7 @@ impl<'a> Checker<'a> {
 
     /// The variable whose initialiser is being checked, if it has this name.
     pub(in crate::check) fn variable_being_declared(&mut self, ident: ast::Ident<'a>) -> Option<&'a Expr<'a>> {
-        let (id, _) = self.context.body.declaring.filter(|_| !self.rules().constructors)?;
+        let (id, _) = self.context.body.declaring.filter(|_| !self.rules().forward_references)?;
         let local = self.context.body.locals[id.0 as usize];
         (local.syntax?.name.name == ident.name && !local.ty.has_error()).then(|| {
             self.context.body.declaring = Some((id, true));

@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
         statements.extend(self.implicit_return(end));
         let statements = self.slice(&statements);
         // Slang asks this only of functions that are used.
-        if let Some(result) = self.context.body.result.filter(|_| !self.rules().constructors) {
+        if let Some(result) = self.context.body.result.filter(|_| !self.rules().checks_when_used) {
             self.check_returns(statements, result, end);
         }
         statements
@@ -130,7 +130,7 @@ impl<'a> Checker<'a> {
         };
         match self.resolve(simplified) {
             // A type alone declares nothing, and does nothing.
-            item if item.is_type() && !self.rules().constructors => self.nothing(syntax.span),
+            item if item.is_type() && !self.rules().strict_declarations => self.nothing(syntax.span),
             item => {
                 let value = self.expect_value(item, syntax.span);
                 if value.as_list().is_some() { self.nothing(syntax.span) } else { self.settled(value) }

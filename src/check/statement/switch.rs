@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn misplaced_case(&mut self, span: Span) {
         if self.context.body.targets.iter().any(|target| matches!(target.kind, TargetKind::Switch))
-            && !self.rules().constructors
+            && !self.rules().strict_declarations
         {
             self.unsupported(span, "a `case` inside a nested statement");
         } else {

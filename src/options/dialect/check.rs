@@ -22,6 +22,7 @@ pub(crate) struct CheckRules {
     pub implicit_truncation: bool,
     /// Aggregates are cast and initialised as flat lists of scalars, whose number must fit.
     pub flat_aggregates: bool,
+    /// `&&`, `||` and `?:` on scalars evaluate only what they need.
     pub short_circuit: bool,
     /// `&&`, `||` and `?:` accept vectors, on which they never short-circuit.
     pub vector_logic: bool,
@@ -48,6 +49,37 @@ pub(crate) struct CheckRules {
     pub bit_fields_split_by_type: bool,
     /// `sizeof` a struct is a multiple of its alignment.
     pub pads_struct_sizes: bool,
+    /// A floating-point literal without a suffix keeps 64 bits until it is converted.
+    pub wide_float_literals: bool,
+    /// An 8- or 16-bit integer that is shifted by a wider count takes its width.
+    pub shifts_promote: bool,
+    /// There are generics and interfaces, and with them `This`, `__subscript`, tuples and `Optional`.
+    pub generics: bool,
+    /// The name of a function is a value.
+    pub function_values: bool,
+    /// An array may have no elements.
+    pub empty_arrays: bool,
+    /// A function overloads those of bases and enclosing scopes, and does not hide them.
+    pub overloads_cross_scopes: bool,
+    /// Any enum converts to the type that stores it, and counts as that in arithmetic.
+    pub enum_arithmetic: bool,
+    /// `sizeof` gives an `int`.
+    pub signed_sizes: bool,
+    /// A failed `static_assert` or a missing `return` counts only in a function that is used.
+    pub checks_when_used: bool,
+    /// A constant expression may call a function that only returns a value.
+    pub folds_calls: bool,
+    /// A constant integer division by zero is an error.
+    pub refuses_division_by_zero: bool,
+    /// A modifier, an initialiser or a statement that would mean nothing is an error, and not ignored.
+    pub strict_declarations: bool,
+    /// There are parameter blocks, and a constant buffer may hold any type.
+    pub parameter_blocks: bool,
+    /// `shared` means `groupshared`.
+    pub shared_is_groupshared: bool,
+    /// An `extern const` takes its value from an `export` in another module.
+    pub link_time_constants: bool,
+    /// A variable without an initialiser starts as `{}`.
     pub zero_initialize: bool,
 }
 
@@ -78,6 +110,21 @@ impl CheckRules {
             checks_vector_bounds: true,
             bit_fields_split_by_type: true,
             pads_struct_sizes: true,
+            wide_float_literals: options.hlsl_version <= 2021,
+            shifts_promote: false,
+            generics: false,
+            function_values: false,
+            empty_arrays: false,
+            overloads_cross_scopes: false,
+            enum_arithmetic: false,
+            signed_sizes: false,
+            checks_when_used: false,
+            folds_calls: false,
+            refuses_division_by_zero: false,
+            strict_declarations: false,
+            parameter_blocks: false,
+            shared_is_groupshared: false,
+            link_time_constants: false,
             zero_initialize: false,
         }
     }
@@ -117,6 +164,21 @@ impl CheckRules {
         checks_vector_bounds: false,
         bit_fields_split_by_type: false,
         pads_struct_sizes: false,
+        wide_float_literals: true,
+        shifts_promote: true,
+        generics: true,
+        function_values: true,
+        empty_arrays: true,
+        overloads_cross_scopes: true,
+        enum_arithmetic: true,
+        signed_sizes: true,
+        checks_when_used: true,
+        folds_calls: true,
+        refuses_division_by_zero: true,
+        strict_declarations: true,
+        parameter_blocks: true,
+        shared_is_groupshared: true,
+        link_time_constants: true,
         zero_initialize: false,
     };
 }
