@@ -5,15 +5,16 @@
 
 use super::Form;
 use crate::check::node::{Exprs, Prelude};
-use crate::check::tree::{ExprKind, Pending, ast::Expr};
+use crate::check::tree::{Expr, ExprKind, Pending};
 use crate::check::{Checker, codes};
 use crate::source::Span;
+use crate::syntax::ast;
 use crate::types::{DeclRef, Ty, TyKind};
 
 /// The values that are still to be placed.
 struct Source<'a> {
     /// The next is the last.
-    values: Vec<&'a ast::Expr<'a>>,
+    values: Vec<&'a Expr<'a>>,
     mode: Mode<'a>,
     prelude: Prelude<'a>,
     is_short: bool,
@@ -29,11 +30,11 @@ enum Mode<'a> {
     /// As `Flat`, but by casts, and with bit-fields as the words that hold them.
     Cast,
     /// One scalar, for every part.
-    Splat(&'a ast::Expr<'a>),
+    Splat(&'a Expr<'a>),
 }
 
 impl<'a> Source<'a> {
-    fn new(values: &[&'a ast::Expr<'a>], mode: Mode<'a>, span: Span) -> Self {
+    fn new(values: &[&'a Expr<'a>], mode: Mode<'a>, span: Span) -> Self {
         Source { values: values.iter().rev().copied().collect(), mode, prelude: Prelude::new(), is_short: false, span }
     }
 }
@@ -44,7 +45,7 @@ impl<'a> Checker<'a> {
         &mut self,
         written: Option<Ty<'a>>,
         syntax: &'a ast::Expr<'a>,
-    ) -> &'a ast::Expr<'a> {
+    ) -> &'a Expr<'a> {
         let value = self.value_of(syntax);
         match (written.map(|ty| (ty, ty.kind())), value.ty.kind()) {
             (Some((_, TyKind::Array(element, None))), TyKind::Array(actual, _)) if element == actual => value,
@@ -57,12 +58,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `{ items }` as a value of a type.
-    pub(in crate::check) fn initialize(
-        &mut self,
-        ty: Ty<'a>,
-        items: &'a [&'a ast::Expr<'a>],
-        span: Span,
-    ) -> &'a ast::Expr<'a> {
+    pub(in crate::check) fn initialize(&mut self, ty: Ty<'a>, items: &'a [&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
         if ty.has_error() || items.iter().any(|item| item.ty.has_error()) {
             return self.error_expr(span);
         }
@@ -112,9 +108,9 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn construct_numeric(
         &mut self,
         ty: Ty<'a>,
-        arguments: &[&'a ast::Expr<'a>],
+        arguments: &[&'a Expr<'a>],
         span: Span,
-    ) -> &'a ast::Expr<'a> {
+    ) -> &'a Expr<'a> {
         if let TyKind::Vector(element, count) = ty.kind()
             && let Some(parts) = self.vector_parts(element, count, arguments)
         {
@@ -124,7 +120,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The arguments with a vector's element type, if they are scalars and vectors that add up to it.
-    fn vector_parts(&mut self, element: Ty<'a>, count: Ty<'a>, arguments: &[&'a ast::Expr<'a>]) -> Option<Exprs<'a>> {
+    fn vector_parts(&mut self, element: Ty<'a>, count: Ty<'a>, arguments: &[&'a Expr<'a>]) -> Option<Exprs<'a>> {
         let mut total = Some(0);
         let mut parts = Exprs::new();
         for &argument in arguments {
@@ -138,7 +134,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A cast that reads its operand as a flat list of scalars, or repeats a single one.
-    pub(super) fn flat_cast(&mut self, value: &'a ast::Expr<'a>, to: Ty<'a>, span: Span) -> &'a ast::Expr<'a> {
+    pub(super) fn flat_cast(&mut self, value: &'a Expr<'a>, to: Ty<'a>, span: Span) -> &'a Expr<'a> {
         let is_single = self.stored_as(value.ty).as_numeric().is_some_and(|(_, shape)| shape.count() == 1);
         if !self.is_aggregate(to) && to.as_numeric().is_none() && !matches!(to.kind(), TyKind::Enum(..))
             || !is_single && !self.is_aggregate(value.ty)
@@ -193,7 +189,7 @@ impl<'a> Checker<'a> {
             && self.part_types(ty).into_iter().all(|part| self.list_scalars(part, scalars))
     }
 
-    fn fill_exactly(&mut self, ty: Ty<'a>, mut source: Source<'a>) -> &'a ast::Expr<'a> {
+    fn fill_exactly(&mut self, ty: Ty<'a>, mut source: Source<'a>) -> &'a Expr<'a> {
         let span = source.span;
         let is_nested = matches!(source.mode, Mode::Nested);
         let takes_whole = source.values.len() == 1 && source.values[0].ty == ty;
@@ -237,7 +233,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Takes the next value of a type from the source.
-    fn take(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
+    fn take(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
         let is_composite = self.is_aggregate(ty);
         if let Mode::Splat(scalar) = source.mode {
             return match ty.as_numeric().is_some() || !is_composite {
@@ -280,7 +276,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn fits_whole(&mut self, value: &'a ast::Expr<'a>, ty: Ty<'a>, mode: Mode<'a>) -> bool {
+    fn fits_whole(&mut self, value: &'a Expr<'a>, ty: Ty<'a>, mode: Mode<'a>) -> bool {
         let shape = |ty: Ty<'a>| ty.as_numeric().map(|(_, shape)| shape);
         let is_nested = matches!(mode, Mode::Nested);
         let can_split = self.is_aggregate(value.ty) && (!is_nested || shape(value.ty).is_some())
@@ -294,7 +290,7 @@ impl<'a> Checker<'a> {
                 && self.conversion_cost(value, ty).is_some()
     }
 
-    fn take_parts(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
+    fn take_parts(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
         let span = source.span;
         let (part, count) = match ty.kind() {
             TyKind::Vector(element, count) | TyKind::Array(element, Some(count)) => (element, count),
@@ -314,7 +310,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An array of as many elements as there are values for.
-    fn take_all(&mut self, element: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
+    fn take_all(&mut self, element: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
         let mut parts = Vec::new();
         while !source.values.is_empty() && !matches!(source.mode, Mode::Splat(_)) {
             let before = (source.values.len(), source.values.last().map(|&value| std::ptr::from_ref(value)));
@@ -332,7 +328,7 @@ impl<'a> Checker<'a> {
         )
     }
 
-    fn take_fields(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a ast::Expr<'a> {
+    fn take_fields(&mut self, ty: Ty<'a>, source: &mut Source<'a>) -> &'a Expr<'a> {
         let span = source.span;
         if matches!(source.mode, Mode::Cast | Mode::Splat(_)) || ty.declaration().is_none() {
             let parts: Exprs<'a> = self.fields(ty).iter().map(|field| self.take(field.ty, source)).collect();
@@ -368,12 +364,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A struct from one value for each logical member.
-    pub(in crate::check) fn struct_of(
-        &mut self,
-        ty: Ty<'a>,
-        values: &[&'a ast::Expr<'a>],
-        span: Span,
-    ) -> &'a ast::Expr<'a> {
+    pub(in crate::check) fn struct_of(&mut self, ty: Ty<'a>, values: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
         if self.fields(ty).iter().all(|field| field.decl.is_none_or(|decl| self.memo(decl).place.bits.is_none())) {
             return self.construct(ty, values, span);
         }
@@ -385,7 +376,7 @@ impl<'a> Checker<'a> {
         self.read_only(self.after(&prelude, whole))
     }
 
-    fn logical_parts_of(&mut self, value: &'a ast::Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
+    fn logical_parts_of(&mut self, value: &'a Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
         if !matches!(value.ty.kind(), TyKind::Struct(_)) || value.ty.builtin().is_some() {
             return self.parts_of(value, prelude);
         }
@@ -399,7 +390,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The components, rows, elements or fields of a value.
-    pub(in crate::check) fn parts_of(&mut self, value: &'a ast::Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
+    pub(in crate::check) fn parts_of(&mut self, value: &'a Expr<'a>, prelude: &mut Prelude<'a>) -> Exprs<'a> {
         if let Some(inner) =
             value.ty.builtin().filter(|(builtin, _)| builtin.is_parameter_group()).and_then(|_| self.forwarded(value))
         {

@@ -2,18 +2,41 @@
 
 use crate::check::Checker;
 use crate::library::{self, Entry};
+use crate::modules::{Frontend, Program};
+use crate::options::{Language, Options};
+use crate::source::{Names, SourceMap};
 use crate::types::Decl;
+use bumpalo::Bump;
 
-impl<'a> Checker<'a> {
-    pub fn check_entries(&mut self, entries: impl Iterator<Item = Entry>, owner: &'a Decl<'a>) {
-        for entry in entries {
-            if let Some(decl) = self.load(entry, owner) {
-                self.check_declaration(decl);
-                self.check_entries(library::all_members(entry).collect::<Vec<_>>().into_iter(), decl);
-            }
+#[test]
+fn every_declaration_of_the_library_checks() {
+    let (arena, sources) = (Bump::new(), SourceMap::new(std::path::Path::new("")));
+    let (names, program, options) =
+        (Names::new(&arena), Program { modules: Vec::new() }, Options::new(Language::Slang));
+    let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
+    let mut checker = Checker::new(&frontend, &program, &options);
+    let root = checker.declarations.root;
+    let checked = check_entries(&mut checker, library::all_globals().collect(), root);
+    let faults: Vec<_> = checker
+        .diagnostics
+        .iter()
+        .map(|fault| {
+            let text = sources.location(fault.span).map(|place| sources.text(place.file).as_str().to_owned());
+            format!("{} in {text:?}", fault.message)
+        })
+        .collect();
+    assert_eq!(faults, Vec::<String>::new());
+    assert!(checked > 1000, "the index has only {checked} declarations");
+}
+
+fn check_entries<'a>(checker: &mut Checker<'a>, entries: Vec<Entry>, owner: &'a Decl<'a>) -> usize {
+    let mut checked = 0;
+    for entry in entries {
+        if let Some(decl) = checker.load(entry, owner) {
+            assert_eq!(decl.name.as_str(), if decl.name.as_str().is_empty() { "" } else { entry.name() });
+            checker.check_declaration(decl);
+            checked += 1 + check_entries(checker, library::all_members(entry).collect(), decl);
         }
     }
-    pub fn check_library(&mut self) {
-        self.check_entries(library::all_globals(), self.declarations.root);
-    }
+    checked
 }

@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
                     order = named(words);
                     Some(inner)
                 }
-                ast::ExprKind::Generic(_, &[_, _, _, ref layout]) => {
+                ast::ExprKind::Generic(_, [_, _, _, layout]) => {
                     let value =
                         self.within(decl, |checker| checker.quietly(|checker| checker.constant_integer(layout)));
                     order = value

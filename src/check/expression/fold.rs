@@ -180,7 +180,7 @@ impl<'a> Checker<'a> {
                 let parts: Exprs<'a> = parts.iter().map(|part| self.fold(part)).collect::<Option<_>>()?;
                 let whole = self.construct(ty, &parts, span);
                 if matches!(ty.kind(), TyKind::Vector(..)) {
-                    self.from_scalars(&scalars_of(whole)?, value)
+                    self.folded_from(&scalars_of(whole)?, value)
                 } else {
                     Some(whole)
                 }
@@ -201,7 +201,7 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let scalars = self.fold_scalars(value)?;
-                self.from_scalars(&scalars, value)
+                self.folded_from(&scalars, value)
             }
         }
     }
@@ -274,7 +274,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn from_scalars(&mut self, scalars: &[Constant], like: &Expr<'a>) -> Option<&'a Expr<'a>> {
+    fn folded_from(&mut self, scalars: &[Constant], like: &Expr<'a>) -> Option<&'a Expr<'a>> {
         let (scalar, shape) =
             self.stored_as(like.ty).as_numeric().filter(|(_, shape)| shape.count() as usize == scalars.len())?;
         let parts: Exprs<'a> = scalars.iter().map(|value| self.constant(value.convert(scalar), like.span)).collect();

@@ -1,6 +1,6 @@
 //! Lambdas, and functions as values. Each is a struct of what it captures, with an `operator()`.
 
-use crate::check::context::{BodyState, Captures, Meaning};
+use crate::check::context::{Captures, Meaning};
 use crate::check::declaration::{Query, blank_syntax};
 use crate::check::name::{Item, Overloads};
 use crate::check::node::Exprs;
@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
         let this = Parameter { name: self.this, ty, direction: Direction::ConstRef, syntax: None };
         let parameters = self.slice(&[&[this], written].concat());
 
-        let outer = std::mem::replace(&mut self.context.body, BodyState::default());
+        let outer = std::mem::take(&mut self.context.body);
         let mut signature = Signature { parameters, has_this: true, ..Signature::returning(self.types.void()) };
         let locals = self.begin_body(&signature);
         self.context.body.result = result;

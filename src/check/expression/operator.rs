@@ -159,7 +159,7 @@ impl<'a> Checker<'a> {
             _ => self.promoted(numeric.element),
         };
         let ty = if element == numeric.element { common } else { self.formed(element, numeric.form) };
-        let (left, right) = (self.to_operand(left, ty), self.to_operand(right, ty));
+        let (left, right) = (self.operand_as(left, ty), self.operand_as(right, ty));
         let divides = matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && !self.may_be_float(element);
         if divides
             && self.rules().refuses_division_by_zero
@@ -172,7 +172,7 @@ impl<'a> Checker<'a> {
         Some(self.binary_node(op, left, right, result, span))
     }
 
-    fn to_operand(&mut self, value: &'a Expr<'a>, ty: Ty<'a>) -> &'a Expr<'a> {
+    fn operand_as(&mut self, value: &'a Expr<'a>, ty: Ty<'a>) -> &'a Expr<'a> {
         if value.ty.is_generic() || ty.is_generic() || value.ty.as_numeric().is_none() {
             self.convert(value, ty)
         } else {

@@ -242,9 +242,9 @@ impl<'a> Checker<'a> {
     /// A parameter as a variable of its function, whose initialiser is the default argument.
     pub(in crate::check) fn default_argument_variable(
         &mut self,
-        function: &'a ast::Decl<'a>,
+        function: &'a Decl<'a>,
         parameter: &'a ast::Decl<'a>,
-    ) -> &'a ast::Decl<'a> {
+    ) -> &'a Decl<'a> {
         let key = (function, std::ptr::from_ref(parameter).addr());
         self.relations.default_arguments.get(&key).copied().unwrap_or_else(|| {
             let variable = self.bare_decl(DeclKind::Variable, parameter, function, function.module);
