@@ -93,6 +93,13 @@ impl Emitter<'_> {
 
     fn members(&mut self, definition: &Struct, ty: Type, id: Id) -> Words {
         self.name(id, definition.name);
+        let is_open_ended = definition
+            .members
+            .last()
+            .is_some_and(|last| matches!(self.module.types[last.ty], TypeKind::Array { length: None, .. }));
+        if is_open_ended && !definition.decorations.iter().any(|decoration| decoration.is(spirv::Decoration::Block)) {
+            self.flag(id, spirv::Decoration::Block);
+        }
         for decoration in &definition.decorations {
             if decoration.is(spirv::Decoration::Block) && self.is_buffer_block(ty) {
                 self.flag(id, spirv::Decoration::BufferBlock);
@@ -227,6 +234,12 @@ impl Emitter<'_> {
         let mut operands: Words = smallvec![self.storage(self.module.storage(global)) as u32];
         let initializer = variable.initializer.filter(|&first| !self.module.is_undefined(first));
         operands.extend(initializer.map(|first| self.module_value(first)));
+        // What a decoration names must come before its target.
+        for named in
+            variable.decorations.iter().flat_map(|mark| &mark.operands).filter_map(|operand| operand.as_global())
+        {
+            self.global(named);
+        }
         let id = self.declare(Op::Variable as u32, variable.ty, &operands);
         self.ids.globals[global] = id;
         self.name(id, variable.name);
@@ -269,7 +282,10 @@ impl Emitter<'_> {
         let mut words = Words::from_slice(target);
         words.push(decoration.kind);
         let words = self.module_operands(Kind::Decoration.entry(decoration.kind), words, &decoration.operands);
-        self.sections.annotations.push(op, &words);
+        // Inline SPIR-V may repeat a decoration, which is invalid.
+        if self.decorated.insert(words.clone()) {
+            self.sections.annotations.push(op, &words);
+        }
     }
 
     /// A variable or a parameter that holds device addresses must say whether they may alias.

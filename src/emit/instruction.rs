@@ -122,6 +122,13 @@ impl FunctionEmitter<'_, '_> {
                 let (target, kind) = (self.value(target), module.as_word(kind).unwrap_or(0));
                 self.emitter.decorate(&[target], &Decoration { kind, operands: rest.into() });
             }
+            (
+                Operation::Core(Op::MemberDecorate | Op::MemberDecorateString),
+                &[target, member, kind, ref rest @ ..],
+            ) => {
+                let (target, kind) = ([self.value(target), self.value(member)], module.as_word(kind).unwrap_or(0));
+                self.emitter.decorate(&target, &Decoration { kind, operands: rest.into() });
+            }
             (Operation::Core(Op::Name), &[target, name]) => {
                 let target = self.value(target);
                 self.emitter.name(target, name.as_text());

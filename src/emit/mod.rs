@@ -18,7 +18,9 @@ use crate::ir::{ConstantId, FunctionId, GlobalId, Module, Text, Type};
 use crate::options::{Language, Options, SpirvVersion};
 use crate::source::SourceMap;
 use cranelift_entity::SecondaryMap;
+use declarations::Words;
 use requirements::{Requirements, Resolved};
+use rustc_hash::{FxHashMap, FxHashSet};
 use section::Section;
 use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
 
@@ -60,7 +62,7 @@ struct Ids {
     imports: Vec<(String, Id)>,
     function_types: Vec<(Vec<Id>, Id)>,
     /// Constants that the IR does not hold: words of type `uint`.
-    words: rustc_hash::FxHashMap<u32, Id>,
+    words: FxHashMap<u32, Id>,
     last: Id,
 }
 
@@ -75,6 +77,8 @@ struct Emitter<'e> {
     /// Pointer types that were declared ahead, and are defined once the type in progress is.
     forward_pointers: Vec<Type>,
     type_depth: usize,
+    /// The operands of each decoration that has been written.
+    decorated: FxHashSet<Words>,
     /// Functions that are named but not written yet.
     pending_functions: Vec<FunctionId>,
     /// The globals and the functions that each function names.
@@ -93,6 +97,7 @@ impl<'e> Emitter<'e> {
             requirements: Requirements::new(module),
             forward_pointers: Vec::new(),
             type_depth: 0,
+            decorated: FxHashSet::default(),
             pending_functions: Vec::new(),
             references: SecondaryMap::new(),
         }

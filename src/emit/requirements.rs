@@ -32,7 +32,7 @@ fn first_version(capability: Capability) -> SpirvVersion {
     use Capability::*;
     match capability {
         _ if (GroupNonUniform..=GroupNonUniformQuad).contains(&capability) => V1_3,
-        VulkanMemoryModel | GroupNonUniformRotateKHR | QuadControlKHR | StorageBuffer8BitAccess => V1_3,
+        VulkanMemoryModel | GroupNonUniformRotateKHR | StorageBuffer8BitAccess => V1_3,
         RayTracingKHR | MeshShadingEXT | ShaderInvocationReorderNV | ShaderInvocationReorderEXT => V1_4,
         ShaderLayer | ShaderViewportIndex => V1_5,
         _ => V1_0,
@@ -185,7 +185,8 @@ impl<'r> Requirements<'r> {
         // An enumerant with a capability gets its extension through that.
         let is_direct = |used: &&Use| {
             used.entry.kind != Kind::Capability
-                && (used.entry.kind == Kind::Opcode || used.entry.capabilities().is_empty())
+                && (used.entry.kind == Kind::Opcode
+                    || used.entry.capabilities().iter().all(|&number| number == Capability::Shader as u32))
         };
         let of_capabilities = self.uses.iter().filter(|used| used.entry.kind == Kind::Capability);
         for &Use { entry, span } in of_capabilities.chain(self.uses.iter().filter(is_direct)) {

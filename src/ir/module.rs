@@ -116,6 +116,8 @@ pub struct Module {
     /// Extensions that the source asks for.
     pub extensions: Vec<String>,
     pub uses_vulkan_memory_model: bool,
+    /// Pointers to storage buffers may be merged and stored, as those to groupshared memory always may.
+    pub has_variable_buffers: bool,
     constants: Interner<ConstantId, Constant>,
     texts: Interner<Text, Box<str>>,
     sites: PrimaryMap<Site, Span>,
@@ -132,6 +134,7 @@ impl Default for Module {
             capabilities: Vec::new(),
             extensions: Vec::new(),
             uses_vulkan_memory_model: false,
+            has_variable_buffers: false,
             constants: Interner::default(),
             texts: Interner::default(),
             sites: PrimaryMap::new(),

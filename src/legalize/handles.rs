@@ -100,13 +100,13 @@ fn fault(module: &Module, function: &Function, value: Value) -> Option<(&'static
             _ => None,
         };
     };
-    let is_variable_pointer = matches!(pointer, Some((_, StorageClass::Workgroup)));
+
     let message = match function[local].operation {
         Operation::AddressOf => "this must be a resource or a stage input itself, not a value computed from one",
         Operation::Core(Op::Variable) if pointer.is_some_and(|(pointee, _)| is_unstorable(module, pointee)) => CHOSEN,
         Operation::Parameter if function.parameters.contains(&local) => return None,
         Operation::Parameter | Operation::Core(Op::Select | Op::CompositeExtract)
-            if types.holds_handle(ty) && !is_variable_pointer =>
+            if types.holds_handle(ty) && !is_variable_pointer(module, ty) =>
         {
             CHOSEN
         }
@@ -121,10 +121,17 @@ fn fault(module: &Module, function: &Function, value: Value) -> Option<(&'static
     Some((message, function[local].location))
 }
 
+fn is_variable_pointer(module: &Module, ty: Type) -> bool {
+    match module.types.as_pointer(ty) {
+        Some((_, StorageClass::StorageBuffer)) => module.has_variable_buffers,
+        pointer => matches!(pointer, Some((_, StorageClass::Workgroup))),
+    }
+}
+
 fn is_unstorable(module: &Module, ty: Type) -> bool {
     let types = &module.types;
-    let is_variable_pointer = matches!(types.as_pointer(ty), Some((_, StorageClass::Workgroup)));
-    types.holds_handle(ty) && !types.is_immovable(ty) && !is_variable_pointer
+
+    types.holds_handle(ty) && !types.is_immovable(ty) && !is_variable_pointer(module, ty)
 }
 
 fn unresolved(module: &Module, function: &Function, user: Local, message: &str, origin: Location) -> Diagnostic {

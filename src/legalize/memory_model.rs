@@ -14,10 +14,11 @@ pub fn apply_memory_model(module: &mut Module, options: &Options) {
             function[local].is(Op::Capability)
                 && function.operands(local) == [Value::literal(Capability::VulkanMemoryModel as u32)]
         };
-        function
-            .instructions
-            .iter()
-            .any(|(local, instruction)| module.types.is_cooperative(instruction.ty) || is_request(local))
+        function.instructions.iter().any(|(local, instruction)| {
+            module.types.is_cooperative(instruction.ty)
+                || instruction.is(Op::CooperativeMatrixLengthKHR)
+                || is_request(local)
+        })
     };
     module.uses_vulkan_memory_model |= options.vulkan_memory_model || module.functions.values().any(asks_for_model);
     if !module.uses_vulkan_memory_model {

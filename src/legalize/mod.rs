@@ -10,6 +10,7 @@ mod image_operands;
 mod immovable;
 mod memory_model;
 mod non_uniform;
+mod nv_ray_tracing;
 mod physical_pointers;
 mod precise;
 mod relayout;
@@ -37,6 +38,7 @@ pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic
     physical_pointers::legalize_physical_pointers(module);
     memory_model::apply_memory_model(module, options);
     stages::fit_to_stages(module, options)?;
+    nv_ray_tracing::restate_ray_tracing(module, options);
     exits::flag_distant_exits(module);
     ir::verify_in_debug(module, "legalize")
 }

@@ -4,7 +4,7 @@ use super::place::{PlaceKind, Selector, has_inferred_space};
 use super::{Lowerer, Place, Result};
 use crate::check::tree::{Accessor, Expr, ExprKind};
 use crate::ir::{Hint, Operation, Type, Value, Values};
-use crate::types::{Shape, Ty};
+use crate::types::{Shape, Ty, TyKind};
 use spirv::Op;
 
 impl<'a> Lowerer<'a, '_> {
@@ -33,6 +33,11 @@ impl<'a> Lowerer<'a, '_> {
             ExprKind::Index(whole, index) => {
                 let (whole, index) = (self.place(whole)?, self.value(index)?);
                 self.locate(expr.span);
+                if matches!(whole.ty.kind(), TyKind::Array(_, Some(length)) if length.as_int() == Some(0)) {
+                    // Every index is out of bounds, so any place will do.
+                    let undefined = self.first_or_undefined(&[], ty)?;
+                    return Ok(self.temporary(ty, undefined));
+                }
                 Ok(self.element(&whole, ty, index))
             }
             ExprKind::Swizzle(whole, chosen) => {

@@ -5,6 +5,7 @@ use super::{Lowerer, Place, Result, codes};
 use crate::check::tree::{self, Accessor, AsmOperand, Body, Direction, Expr, ExprKind, LocalId, StmtKind};
 use crate::check::walk::Node;
 use crate::ir::{self, Decoration, Draft, FunctionId, Inlining, Label, Operation, Type, Value};
+use crate::library::BuiltinType;
 use crate::source::Span;
 use crate::types::DeclRef;
 use smallvec::SmallVec;
@@ -307,5 +308,7 @@ impl<'a> Lowerer<'a, '_> {
 
 pub(super) fn takes_place(parameter: &tree::Parameter<'_>) -> bool {
     parameter.direction != Direction::In
+// A ray query is a reference to its state, however it is passed.
+|| matches!(parameter.ty.builtin(), Some((BuiltinType::RayQuery, _)))
         || parameter.syntax.is_some_and(|syntax| syntax.modifiers.attribute("vk_ext_reference").is_some())
 }

@@ -3,6 +3,7 @@
 use super::{Lowerer, Place, Result, codes};
 use crate::check::tree::Storage;
 use crate::ir::{ConstantKind, Ending, Node, Operation, Type, Value, Values};
+use crate::options::SpirvVersion;
 use crate::types::DeclRef;
 use spirv::{Op, StorageClass};
 
@@ -100,7 +101,7 @@ impl<'a> Lowerer<'a, '_> {
         let (operands, ty) = (Values::from_slice(operands), self.builder.type_of(value));
         let Operation::Core(op) = operation else { return None };
         if op != Op::CompositeConstruct
-            && !is_specializable(op)
+            && !is_specializable(op, self.options.spirv_version)
             && !(op == Op::Bitcast && self.builder.types.is_integer(ty))
         {
             return None;
@@ -123,9 +124,10 @@ impl<'a> Lowerer<'a, '_> {
 }
 
 /// Whether a shader's `OpSpecConstantOp` may have this opcode.
-fn is_specializable(op: Op) -> bool {
+fn is_specializable(op: Op, version: SpirvVersion) -> bool {
     use Op::*;
     matches!(op, SNegate | Not | IAdd | ISub | IMul | UDiv | SDiv | UMod | SRem | SConvert | CompositeExtract)
+        || op == UConvert && version >= SpirvVersion::V1_4
         || (LogicalEqual..=SLessThanEqual).contains(&op)
         || (ShiftRightLogical..=BitwiseAnd).contains(&op)
 }

@@ -55,6 +55,7 @@ pub fn lower<'a>(
     };
     lowerer.entry_points()?;
     lowerer.exports()?;
+    lowerer.builder.has_variable_buffers = rules.chooses_buffers;
     Ok(lowerer.builder.module)
 }
 

@@ -320,6 +320,9 @@ impl<'a> Lowerer<'a, '_> {
 
     /// Shifts, unlike the bit-field instructions, serve every width in Vulkan.
     fn extract_bits(&mut self, holder: Value, ty: Type, offset: u8, width: u8) -> Value {
+        if width == 0 {
+            return self.builder.zero(ty);
+        }
         let holder_type = self.builder.type_of(holder);
         let bits = self.builder.types.width(holder_type);
         let is_signed = self.builder.types.is_signed(ty);
@@ -333,7 +336,7 @@ impl<'a> Lowerer<'a, '_> {
 
     fn insert_bits(&mut self, holder: Value, field: Value, offset: u8, width: u8) -> Value {
         let ty = self.builder.type_of(holder);
-        let mask = (u64::MAX >> (64 - width)) << offset;
+        let mask = u64::MAX.unbounded_shr(64 - u32::from(width)).unbounded_shl(offset.into());
         let (inside, outside, offset) =
             (self.builder.bits(ty, mask), self.builder.bits(ty, !mask), self.builder.uint(offset.into()));
         let field = self.builder.convert(field, ty);

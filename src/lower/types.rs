@@ -115,6 +115,7 @@ impl<'a> Lowerer<'a, '_> {
             TyKind::Constant(reference) => {
                 let place = self.global(reference)?;
                 let value = self.read(&place)?;
+                let value = self.builder.convert(value, Type::UINT);
                 self.as_specializable(value)
             }
             TyKind::Arithmetic(op, left, right) => {
