@@ -239,7 +239,7 @@ impl CodeFlags {
         options.debug.source = self.debug || has("source");
         options.debug.rich = self.debug || has("variables");
         options.debug.line = options.debug.rich || has("line");
-        options.debug.tool = has("tool");
+        options.debug.tool = self.debug || has("tool");
         options.debug.path_remappings = self.remap_path_prefix;
         options.optimization = self.optimize;
         options.strip = self.strip;

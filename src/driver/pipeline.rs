@@ -118,7 +118,8 @@ impl<'r> Compile<'r> {
         if self.request.wants_ir {
             self.products.ir = module.to_string();
         }
-        self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources))?;
+        let files: Vec<FileId> = program.modules.iter().rev().flat_map(|module| &module.files).copied().collect();
+        self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources, &files))?;
         let has = |stage| interface.entry_points.iter().any(|entry| entry.stage == stage);
         let compares_stages = options.compares_stages && has(Stage::Vertex) && has(Stage::Fragment);
         if self.request.wants_reflection || compares_stages {

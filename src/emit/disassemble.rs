@@ -1,5 +1,6 @@
 //! Prints a module as text that `spirv-as` reads back.
 
+use super::debug::DEBUG_INSTRUCTION_SET;
 use crate::ir::grammar::{Entry, Kind, Shape, Shapes};
 use rustc_hash::FxHashMap;
 use spirv::Op;
@@ -11,7 +12,7 @@ const HEADER_WORDS: usize = 5;
 enum Meaning {
     Integer { width: u32, is_signed: bool },
     Float { width: u32 },
-    GlslSet,
+    InstructionSet(Kind),
 }
 
 /// The text of a module that this compiler wrote.
@@ -46,7 +47,11 @@ impl Printer {
         let meaning = match (Op::from_u32(opcode), words) {
             (Some(Op::TypeInt), &[width, sign]) => Some(Meaning::Integer { width, is_signed: sign != 0 }),
             (Some(Op::TypeFloat), &[width, ..]) => Some(Meaning::Float { width }),
-            (Some(Op::ExtInstImport), _) => (operands[0] == "\"GLSL.std.450\"").then_some(Meaning::GlslSet),
+            (Some(Op::ExtInstImport), _) => match operands[0].trim_matches('"') {
+                "GLSL.std.450" => Some(Meaning::InstructionSet(Kind::Glsl)),
+                DEBUG_INSTRUCTION_SET => Some(Meaning::InstructionSet(Kind::DebugInfo)),
+                _ => None,
+            },
             _ => ty.and_then(|ty| self.meanings.get(&ty).copied()),
         };
         self.meanings.extend(result.zip(meaning));
@@ -67,7 +72,8 @@ impl Printer {
                 ids(&[selector, default]).into_iter().chain(cases.chunks_exact(length + 1).map(case)).collect()
             }
             (Some(Op::ExtInst), &[set, number, ref rest @ ..]) => {
-                let name = Kind::Glsl.entry(number).filter(|_| meaning(set) == Some(Meaning::GlslSet));
+                let name =
+                    if let Some(Meaning::InstructionSet(kind)) = meaning(set) { kind.entry(number) } else { None };
                 [vec![format!("%{set}"), name.map_or(number.to_string(), |entry| entry.name().into())], ids(rest)]
                     .concat()
             }

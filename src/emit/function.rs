@@ -1,5 +1,6 @@
 //! Writes functions: constructs become blocks with merge instructions, and their results `OpPhi`.
 
+use super::debug::Cursor;
 use super::declarations::Words;
 use super::{Emitter, Id};
 use crate::ir::grammar::Kind;
@@ -29,6 +30,7 @@ pub(super) struct FunctionEmitter<'f, 'e> {
     pub function: &'e Function,
     pub locals: SecondaryMap<Local, Id>,
     pub references: (Vec<GlobalId>, Vec<FunctionId>),
+    pub cursor: Cursor,
     targets: SecondaryMap<Label, Targets>,
     block: Id,
     /// Whether the current block has no role in a construct, so that it may take that of a continue target.
@@ -47,6 +49,7 @@ impl Emitter<'_> {
             function,
             locals: SecondaryMap::with_capacity(function.instructions.len()),
             references: Default::default(),
+            cursor: Cursor::default(),
             targets: SecondaryMap::new(),
             block: 0,
             is_plain_block: false,
@@ -58,6 +61,7 @@ impl Emitter<'_> {
             let first = emitter.emitter.new_id();
             emitter.begin_block(first);
             emitter.variables();
+            emitter.describe_function(emitter.emitter.ids.functions[id]);
             emitter.region(body);
         }
         emitter.push(Op::FunctionEnd, &[]);
@@ -102,7 +106,7 @@ impl FunctionEmitter<'_, '_> {
 
     fn begin_block(&mut self, block: Id) {
         self.push(Op::Label, &[block]);
-        (self.block, self.is_plain_block) = (block, true);
+        (self.block, self.is_plain_block, self.cursor) = (block, true, Cursor::default());
     }
 
     fn region(&mut self, id: RegionId) {
@@ -122,6 +126,9 @@ impl FunctionEmitter<'_, '_> {
     }
 
     fn ending(&mut self, region: &Region) {
+        if matches!(region.ending, Ending::Return | Ending::Terminate(_)) {
+            self.locate(region.location);
+        }
         let (op, operands): (Op, Words) = match region.ending {
             Ending::Exit(_) | Ending::Continue(_) => (Op::Branch, smallvec![self.edge(region)]),
             Ending::Return => {
@@ -158,6 +165,7 @@ impl FunctionEmitter<'_, '_> {
 
     fn construct(&mut self, label: Label) {
         let construct = &self.function.constructs[label];
+        self.locate(construct.location);
         if self.conditional_jump(label, construct) {
             return;
         }

@@ -133,6 +133,7 @@ impl FunctionEmitter<'_, '_> {
                 let target = self.value(target);
                 self.emitter.name(target, name.as_text());
             }
+            (Operation::DebugValue | Operation::DebugDeclare, _) => self.describe_variable(local),
             (Operation::Glsl(op), _) => {
                 self.emitter.requirements.entry(Kind::Glsl.entry(op as u32));
                 let set = self.emitter.import("GLSL.std.450");
@@ -153,6 +154,7 @@ impl FunctionEmitter<'_, '_> {
 
     fn write(&mut self, local: Local, opcode: u32, leading: &[u32], operands: &[Value]) {
         let instruction = &self.function[local];
+        self.locate(instruction.location);
         let entry = Kind::Opcode.entry(opcode);
         self.emitter.requirements.entry(entry);
         let has = |shape| entry.map_or(instruction.ty != Type::VOID, |entry| entry.has(shape));

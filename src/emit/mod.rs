@@ -2,6 +2,7 @@
 //!
 //! Types, constants and globals are written when they are first used, so a module holds only what its code needs.
 
+mod debug;
 mod declarations;
 mod disassemble;
 mod entry;
@@ -15,21 +16,23 @@ pub use disassemble::disassemble;
 
 use crate::diagnostics::Diagnostic;
 use crate::ir::{ConstantId, FunctionId, GlobalId, Module, Text, Type};
-use crate::options::{Language, Options, SpirvVersion};
-use crate::source::SourceMap;
+use crate::options::{Options, SpirvVersion};
+use crate::source::{FileId, SourceMap};
 use cranelift_entity::SecondaryMap;
 use declarations::Words;
 use requirements::{Requirements, Resolved};
 use rustc_hash::{FxHashMap, FxHashSet};
 use section::Section;
-use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
+use spirv::{AddressingModel, Capability, MemoryModel, Op};
 
 type Id = u32;
 
-pub fn emit(module: &Module, options: &Options, sources: &SourceMap) -> Result<Vec<u32>, Diagnostic> {
+/// `files` are those that were read, the main one first.
+pub fn emit(module: &Module, options: &Options, sources: &SourceMap, files: &[FileId]) -> Result<Vec<u32>, Diagnostic> {
     let mut version = options.spirv_version;
     loop {
         let mut emitter = Emitter::new(module, options, sources, version);
+        emitter.source_files(files);
         emitter.contents();
         // Buffers and interfaces are spelled differently in later versions, so a raised version starts afresh.
         match emitter.requirements.choose_capabilities() {
@@ -46,6 +49,7 @@ struct Sections {
     execution_modes: Section,
     sources: Section,
     names: Section,
+    processes: Section,
     annotations: Section,
     declarations: Section,
     functions: Section,
@@ -73,6 +77,7 @@ struct Emitter<'e> {
     version: SpirvVersion,
     sections: Sections,
     ids: Ids,
+    debug: debug::Written,
     requirements: Requirements<'e>,
     /// Pointer types that were declared ahead, and are defined once the type in progress is.
     forward_pointers: Vec<Type>,
@@ -94,6 +99,7 @@ impl<'e> Emitter<'e> {
             version,
             sections: Sections::default(),
             ids: Ids::default(),
+            debug: debug::Written::default(),
             requirements: Requirements::new(module),
             forward_pointers: Vec::new(),
             type_depth: 0,
@@ -104,14 +110,6 @@ impl<'e> Emitter<'e> {
     }
 
     fn contents(&mut self) {
-        let source = match self.options.language {
-            Language::Hlsl => {
-                let (major, minor) = self.options.shader_model.unwrap_or((6, 0));
-                [SourceLanguage::HLSL as u32, u32::from(major) * 100 + u32::from(minor) * 10]
-            }
-            Language::Slang => [SourceLanguage::Slang as u32, 1],
-        };
-        self.sections.sources.push(Op::Source, &source);
         for root in self.module.roots() {
             self.function_id(root);
         }
@@ -123,6 +121,9 @@ impl<'e> Emitter<'e> {
         self.module.entry_points.iter().for_each(|entry| self.entry_point(entry));
         for (id, _) in self.module.globals.iter().filter(|(_, global)| global.is_preserved) {
             self.global(id);
+        }
+        if self.options.debug.rich {
+            self.describe_module();
         }
         if self.module.entry_points.is_empty() {
             self.requirements.capability(Capability::Linkage);
@@ -146,10 +147,19 @@ impl<'e> Emitter<'e> {
         let addressing = if is_physical { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
         let memory = if has(Capability::VulkanMemoryModel) { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         head.push(Op::MemoryModel, &[addressing as u32, memory as u32]);
-        let Sections { entry_points, execution_modes, sources, names, annotations, declarations, functions, .. } =
-            &self.sections;
-        [&head, entry_points, execution_modes, sources, names, annotations, declarations, functions]
-            .map(|section| &section.words[..])
-            .concat()
+        let all = &self.sections;
+        [
+            &head,
+            &all.entry_points,
+            &all.execution_modes,
+            &all.sources,
+            &all.names,
+            &all.processes,
+            &all.annotations,
+            &all.declarations,
+            &all.functions,
+        ]
+        .map(|section| &section.words[..])
+        .concat()
     }
 }

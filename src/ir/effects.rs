@@ -42,6 +42,7 @@ impl Effects {
             Operation::Glsl(Glsl::InterpolateAtCentroid | Glsl::InterpolateAtSample | Glsl::InterpolateAtOffset) => {
                 Effects::CONVERGENT
             }
+            Operation::DebugValue | Operation::DebugDeclare => Effects::VOLATILE,
             Operation::Unknown(_) => Effects::READS | Effects::WRITES | Effects::CONVERGENT,
             _ => Effects::empty(),
         }

@@ -43,6 +43,17 @@ pub enum Operation {
     NonUniform,
     /// `(value)`: the value, with no contraction in anything that contributes to it.
     Precise,
+    /// `(value, variable, indices...)`: from here on, this part of a source variable has this value, or an unknown one
+    /// if that is void. It keeps nothing alive.
+    DebugValue,
+    /// `(pointer, variable, indices...)`: this part of a source variable lives there. It keeps nothing alive.
+    DebugDeclare,
+}
+
+impl Operation {
+    pub fn is_debug(self) -> bool {
+        matches!(self, Operation::DebugValue | Operation::DebugDeclare)
+    }
 }
 
 impl From<Op> for Operation {

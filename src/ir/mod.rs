@@ -14,6 +14,7 @@
 //! from several constructs at once costs a flag in `legalize`.
 
 mod builder;
+pub mod debug;
 mod effects;
 mod function;
 pub mod grammar;
@@ -31,7 +32,7 @@ pub use function::{
     Region, RegionId, Values,
 };
 pub use module::{
-    Decoration, EntryPoint, ExecutionMode, FunctionId, Global, GlobalId, InlinedCall, Location, Module, Site, Text,
+    Decoration, EntryPoint, ExecutionMode, FunctionId, Global, GlobalId, InlinedCall, Location, Module, Text,
 };
 pub use types::{ImageType, Member, Struct, Type, TypeKind, Types};
 pub use value::{Constant, ConstantId, ConstantKind, Value, ValueKind};

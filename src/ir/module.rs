@@ -1,9 +1,11 @@
 //! A whole program: its tables of types, constants, globals, functions and entry points.
 
+use super::debug::{DebugTables, ScopeId};
 use super::interner::Interner;
 use super::{Constant, ConstantId, ConstantKind, Function, Type, TypeKind, Types, Value, handles};
 use crate::source::Span;
 use cranelift_entity::PrimaryMap;
+use cranelift_entity::packed_option::PackedOption;
 use smallvec::SmallVec;
 use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
@@ -12,7 +14,7 @@ handles! {
     FunctionId;
     /// An interned string.
     Text;
-    /// A place in the source.
+    /// A place in the source, and the scope around it.
     Site;
     /// A call that was inlined, by its own location.
     InlinedCall;
@@ -118,9 +120,10 @@ pub struct Module {
     pub uses_vulkan_memory_model: bool,
     /// Pointers to storage buffers may be merged and stored, as those to groupshared memory always may.
     pub has_variable_buffers: bool,
+    pub debug: DebugTables,
     constants: Interner<ConstantId, Constant>,
     texts: Interner<Text, Box<str>>,
-    sites: PrimaryMap<Site, Span>,
+    sites: PrimaryMap<Site, (Span, PackedOption<ScopeId>)>,
     inlined_calls: PrimaryMap<InlinedCall, Location>,
 }
 
@@ -135,6 +138,7 @@ impl Default for Module {
             extensions: Vec::new(),
             uses_vulkan_memory_model: false,
             has_variable_buffers: false,
+            debug: DebugTables::default(),
             constants: Interner::default(),
             texts: Interner::default(),
             sites: PrimaryMap::new(),
@@ -142,7 +146,7 @@ impl Default for Module {
         };
         // The first entries are `Value::VOID`, `Location::NONE` and `InlinedCall::NONE`.
         module.undefined(Type::VOID);
-        module.sites.push(Span::NONE);
+        module.add_site(Span::NONE, None);
         module.inlined_calls.push(Location::NONE);
         module
     }
@@ -158,12 +162,16 @@ impl Module {
         &self.texts.items[text]
     }
 
-    pub fn add_location(&mut self, span: Span) -> Location {
-        Location { site: self.sites.push(span), inlined_at: InlinedCall::NONE }
+    pub fn add_site(&mut self, span: Span, scope: Option<ScopeId>) -> Site {
+        self.sites.push((span, scope.into()))
     }
 
     pub fn span(&self, location: Location) -> Span {
-        self.sites[location.site]
+        self.sites[location.site].0
+    }
+
+    pub fn scope(&self, location: Location) -> Option<ScopeId> {
+        self.sites[location.site].1.expand()
     }
 
     pub fn add_inlined_call(&mut self, call: Location) -> InlinedCall {

@@ -31,7 +31,7 @@ fn spread(function: &mut Function, callees: &mut Vec<FunctionId>) {
     for local in function.reachable_instructions() {
         match (function[local].operation, function.operands(local)) {
             (Operation::Precise, &[value]) => {
-                drop(markers.insert(local.into(), markers.get(&value).copied().unwrap_or(value)))
+                markers.insert(local.into(), markers.get(&value).copied().unwrap_or(value));
             }
             (Operation::Core(Op::Store), &[pointer, value, ..]) => {
                 sources.entry(function.root(pointer)).or_default().push(value)

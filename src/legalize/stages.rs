@@ -60,7 +60,7 @@ impl Survey<'_> {
             }
             match (instruction.operation, operands) {
                 (Operation::Core(op), _) if Effects::takes_derivatives(op) => {
-                    drop(self.derivative.get_or_insert(instruction.location))
+                    self.derivative.get_or_insert(instruction.location);
                 }
                 (Operation::Core(Op::ExecutionMode), &[kind, ref operands @ ..]) => {
                     let kind = self.module.as_word(kind).or(self.module.as_index(kind)).unwrap_or(0);

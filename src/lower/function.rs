@@ -54,8 +54,9 @@ impl<'a> Lowerer<'a, '_> {
     /// Starts an IR function with no parameters and no result yet. The one in progress waits.
     pub(super) fn begin_function(&mut self, name: &str, span: Span) -> Draft {
         let mut header = ir::Function::default();
-        header.name = Some(self.builder.add_text(name));
-        header.location = if span.is_library() { self.builder.location() } else { self.builder.add_location(span) };
+        let (name, span) = (self.builder.add_text(name), if span.is_library() { self.span() } else { span });
+        let scope = self.function_scope(name, span);
+        (header.name, header.location.site) = (Some(name), self.builder.add_site(span, scope));
         self.builder.begin_function(header)
     }
 
@@ -105,6 +106,7 @@ impl<'a> Lowerer<'a, '_> {
     ) -> Result<Place<'a>> {
         let (location, ty) = (self.builder.location(), function.signature.result);
         let scope = self.builder.begin_scope();
+        self.describe_call(function);
         self.body(function, arguments, Some(scope))?;
         let results = self.builder.end(scope);
         self.builder.set_location(location);
@@ -150,6 +152,7 @@ impl<'a> Lowerer<'a, '_> {
                 }
             }
         }
+        self.describe_parameters(function)?;
         self.statements(statements)?;
         if let Some(scope) = return_scope {
             let ty = self.frame.returned.map_or_else(|| self.ty(function.signature.result), Ok)?;

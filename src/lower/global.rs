@@ -44,6 +44,7 @@ impl<'a> Lowerer<'a, '_> {
         let storage = self.requested_storage(decl)?.unwrap_or(storage);
         let id = self.builder.add_global(decl.name.as_str(), pointee, storage, decl.span());
         self.builder.globals[id].initializer = initializer.filter(|_| storage == StorageClass::Private);
+        self.describe_static(id, pointee);
         self.builder.globals[id].decorations = self.requested_decorations(decl, decl.modifiers())?;
         Ok(Place { is_precise: decl.modifiers().has("precise"), ..Place::pointer(ty, id.into()) })
     }

@@ -12,11 +12,7 @@ impl<'a> Lowerer<'a, '_> {
     /// Calls a function that stands for one instruction.
     pub(super) fn external(&mut self, function: &'a Function<'a>, arguments: &[Place<'a>]) -> Result<Place<'a>> {
         let (decl, result) = (function.reference.decl, function.signature.result);
-        let Some(attribute) = decl
-            .attribute("vk_ext_instruction")
-            .or(decl.attribute("vk_spirv_instruction"))
-            .or(decl.attribute("vk_spirv_instruction"))
-        else {
+        let Some(attribute) = decl.attribute("vk_ext_instruction").or(decl.attribute("vk_spirv_instruction")) else {
             return Err(self.error(codes::ASSEMBLY, format!("`{}` is called, but it has no body", decl.name)));
         };
         self.declare_requirements(decl)?;

@@ -7,6 +7,7 @@ mod arithmetic;
 mod assembly;
 mod call;
 pub mod codes;
+mod debug;
 mod entry;
 mod expression;
 mod function;

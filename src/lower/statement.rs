@@ -8,12 +8,14 @@ use spirv::Op;
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn statements(&mut self, statements: &'a [Stmt<'a>]) -> Result<()> {
+        let outer = self.enter_block(statements);
         for statement in statements {
             if !self.builder.is_reachable() {
                 break;
             }
             self.statement(statement)?;
         }
+        outer.into_iter().for_each(|scope| self.builder.set_scope(scope));
         Ok(())
     }
 
@@ -61,7 +63,7 @@ impl<'a> Lowerer<'a, '_> {
             None => None,
         };
         if !self.frame.shared_by_cases.contains(&local) {
-            return self.define_local(local, value);
+            return self.define_local(local, value).and_then(|()| self.describe_local(local));
         }
         let place = self.local(local)?;
         value.map_or(Ok(()), |value| self.write(&place, value))
@@ -126,6 +128,7 @@ impl<'a> Lowerer<'a, '_> {
         for statement in switch.cases.iter().flat_map(|case| case.body) {
             if let StmtKind::Declare(local, _) = statement.kind {
                 self.define_local(local, None)?;
+                self.describe_local(local)?;
                 self.frame.shared_by_cases.push(local);
             }
         }

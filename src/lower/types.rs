@@ -105,7 +105,9 @@ impl<'a> Lowerer<'a, '_> {
             let name = self.builder.add_text(field.name.as_str());
             members.push(Member::new(Some(name), self.stored_type(field.ty)?));
         }
-        Ok(self.builder.types.add_struct(Struct { name, members, decorations: Vec::new() }))
+        let lowered = self.builder.types.add_struct(Struct { name, members, decorations: Vec::new() });
+        self.describe_struct(ty, lowered);
+        Ok(lowered)
     }
 
     /// The constant for an array's length or another value argument, which may depend on specialization constants.

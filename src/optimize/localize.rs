@@ -70,7 +70,10 @@ fn localize(module: &mut Module, function: &mut Function, globals: &[GlobalId]) 
         let store = global
             .initializer
             .map(|first| function.add(Op::Store.into(), Type::VOID, &[variable.into(), first], location));
-        prologue.extend([variable].into_iter().chain(store));
+        let declare = module.debug.statics[id].map(|source| {
+            function.add(Operation::DebugDeclare, Type::VOID, &[variable.into(), source.as_operand()], location)
+        });
+        prologue.extend([variable].into_iter().chain(declare).chain(store));
         function.names.extend(global.name.map(|name| (variable, name)));
         variables[id] = Some(variable);
     }

@@ -13,6 +13,7 @@ pub fn sweep(module: &mut Module) {
         let function = &module.functions[id];
         let Some(body) = function.body else { continue };
         let mut marker = Marker::new(module, function);
+        function.parameters.iter().for_each(|&parameter| marker.mark(parameter));
         marker.survey(body, None);
         marker.propagate();
         let Marker { is_live, is_construct_live, .. } = marker;
@@ -186,6 +187,7 @@ fn remove_dead(
 ) {
     let mut nodes = std::mem::take(&mut function.regions[id].nodes);
     nodes.retain(|&node| match node {
+        Node::Instruction(local) if function[local].operation.is_debug() => forget_if_dead(function, local, is_live),
         Node::Instruction(local) => is_live[local],
         Node::Construct(label) => is_construct_live[label],
     });
@@ -215,4 +217,15 @@ fn remove_dead(
 fn retain_live(values: &mut Values, receivers: &[Local], is_live: &SecondaryMap<Local, bool>) {
     let mut receivers = receivers.iter();
     values.retain(|_| receivers.next().is_some_and(|&receiver| is_live[receiver]));
+}
+
+/// Takes a dead value out of a debug instruction, and returns whether that still says something.
+fn forget_if_dead(function: &mut Function, local: Local, is_live: &SecondaryMap<Local, bool>) -> bool {
+    let mut operands = Values::from_slice(function.operands(local));
+    if operands[0].as_local().is_none_or(|value| is_live[value]) {
+        return true;
+    }
+    operands[0] = Value::VOID;
+    function.set_operands(local, &operands);
+    function[local].operation == Operation::DebugValue
 }

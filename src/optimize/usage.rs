@@ -175,7 +175,7 @@ impl Finder<'_, '_> {
                 let part = whole.map(|whole| indices.iter().fold(whole, descend));
                 self.usage.part_of[local] = part;
             }
-            (Operation::Core(Op::Load), &[_]) => {}
+            (Operation::Core(Op::Load), &[_]) | (Operation::DebugDeclare, _) => {}
             (Operation::Core(Op::Store), &[pointer, value]) => {
                 self.usage.part_of(pointer).into_iter().for_each(|part| self.usage.mark_stored(part));
                 self.escape(&[value]);

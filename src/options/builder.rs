@@ -51,7 +51,7 @@ impl Options {
     #[must_use]
     pub fn with_debug_information(mut self) -> Self {
         let debug = &mut self.debug;
-        [debug.file, debug.source, debug.line, debug.rich] = [true; 4];
+        [debug.file, debug.source, debug.line, debug.tool, debug.rich] = [true; 5];
         self
     }
 }

@@ -40,8 +40,8 @@ fn test(path: &Path) {
     let mut directives = Directives::parse(&std::fs::read_to_string(path).unwrap());
     let must_fail = directives.messages.iter().any(|message| message.severity == "error");
     if directives.runs.is_empty() {
-        let levels = if must_fail { &["-O3"][..] } else { &["-O3", "-O0"] };
-        directives.runs = levels.iter().map(|&level| vec![level.to_owned()]).collect();
+        let flags = if must_fail { &["-O3"][..] } else { &["-O3", "-g"] };
+        directives.runs = flags.iter().map(|&flag| vec![flag.to_owned()]).collect();
     }
     for (index, arguments) in directives.runs.iter().enumerate() {
         let run = Run { path, arguments };
@@ -55,8 +55,8 @@ fn test(path: &Path) {
         if index == 0 {
             directives.snapshots.iter().for_each(|kind| run.snapshot(kind, &said));
         }
-        // What the optimiser does is not asked of a run that only repeats the first without it.
-        if !directives.assembly.is_empty() && (index == 0 || arguments != &["-O0"]) {
+        // Nothing is asked of the text of a run that only repeats the first with `-g`.
+        if !directives.assembly.is_empty() && (index == 0 || arguments != &["-g"]) {
             run.check_assembly(&directives.assembly);
         }
     }
@@ -143,7 +143,9 @@ impl Run<'_> {
     }
 
     fn check_assembly(&self, wanted: &[(String, bool)]) {
-        let assembly = self.text("asm");
+        // Debug information may hold the source, and so the directives themselves.
+        let is_directive = |line: &str| line.starts_with("// contains:") || line.starts_with("// lacks:");
+        let assembly = self.text("asm").lines().filter(|line| !is_directive(line)).collect::<Vec<_>>().join("\n");
         for (text, is_wanted) in wanted {
             let fault = if *is_wanted { "lacks" } else { "contains" };
             assert!(assembly.contains(text) == *is_wanted, "{self}: the module {fault} `{text}`\n{assembly}");

@@ -256,7 +256,9 @@ impl Builder {
             return None;
         }
         let (then, otherwise) = (&function.regions[exits[0]], &function.regions[exits[1]]);
-        let nodes = then.nodes.iter().chain(&otherwise.nodes);
+        let is_code =
+            |&&node: &&Node| !matches!(node, Node::Instruction(local) if function[local].operation.is_debug());
+        let nodes = then.nodes.iter().chain(&otherwise.nodes).filter(is_code);
         let limit = if construct.hint == Hint::DontFlatten { 0 } else { MOST_SPECULATED_INSTRUCTIONS };
         let is_harmless = |&node: &Node| matches!(node, Node::Instruction(local) if Effects::is_speculatable(function[local].operation));
         let is_selectable = |(&left, &right): (&Value, &Value)| {

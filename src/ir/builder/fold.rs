@@ -30,6 +30,8 @@ impl Builder {
                 let is_marked = self.draft.function.definition(value).is_some_and(|(inner, _)| inner == operation);
                 (is_marked || value.as_constant().is_some()).then_some(value)
             }
+            (Operation::DebugValue, &[value, ref part @ ..]) => self.fold_debug_value(value, part),
+            (Operation::DebugDeclare, &[pointer, ..]) => self.fold_debug_declare(pointer),
             (_, []) => None,
             _ if operands.iter().all(|value| value.as_constant().is_some()) => {
                 self.evaluate(operation, ty, operands).or_else(|| self.fold_arithmetic(operation, ty, operands))

@@ -5,6 +5,7 @@
 
 mod composite;
 mod control;
+mod debug;
 mod evaluate;
 mod fold;
 mod memory;
@@ -121,7 +122,7 @@ impl Builder {
 
     pub fn set_span(&mut self, span: Span) {
         if self.module.span(self.draft.location) != span {
-            self.draft.location = self.module.add_location(span);
+            self.draft.location.site = self.module.add_site(span, self.module.scope(self.draft.location));
         }
     }
 

@@ -2,7 +2,10 @@
 
 use rspirv::binary::Disassemble;
 use rspirv::dr::Operand;
-use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, LogicalOperand};
+use rspirv::grammar::{
+    GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, LogicalOperand,
+    NONSEMANTIC_SHADER_DEBUGINFO_100_INSTRUCTION_TABLE,
+};
 use rspirv::spirv::{self, Capability};
 use std::error::Error;
 use std::fmt::Write;
@@ -45,7 +48,12 @@ fn instructions() -> Vec<Row> {
             })
         };
     }
-    rows!("Opcode", INSTRUCTION_TABLE, "Op").chain(rows!("Glsl", GLSL_STD_450_INSTRUCTION_TABLE, "")).collect()
+    let debug = rows!("DebugInfo", NONSEMANTIC_SHADER_DEBUGINFO_100_INSTRUCTION_TABLE, "");
+    let debug = debug.map(|row| Row { operands: Vec::new(), ..row });
+    rows!("Opcode", INSTRUCTION_TABLE, "Op")
+        .chain(rows!("Glsl", GLSL_STD_450_INSTRUCTION_TABLE, ""))
+        .chain(debug)
+        .collect()
 }
 
 /// Adds a row for each enumerant and for each bit of a mask, and returns the kinds that are masks.
@@ -86,7 +94,7 @@ fn enumerants(rows: &mut Vec<Row>) -> Vec<&'static str> {
 fn write_kinds(text: &mut String, rows: &[Row], masks: &[&str]) -> std::fmt::Result {
     let mut kinds: Vec<&str> = rows.iter().map(|row| row.kind).collect();
     kinds.dedup();
-    writeln!(text, "/// A set of named numbers: the opcodes, the `GLSL.std.450` instructions, or an enumeration.")?;
+    writeln!(text, "/// A set of named numbers: the opcodes, an extended instruction set, or an enumeration.")?;
     writeln!(text, "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]")?;
     writeln!(text, "pub enum Kind {{ {} }}", kinds.join(", "))?;
     let masks: Vec<String> = masks.iter().map(|kind| format!("Kind::{kind}")).collect();

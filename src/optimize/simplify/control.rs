@@ -3,7 +3,9 @@
 use super::storage::{Mark, Slot};
 use super::{Activation, Copied, Copier};
 use crate::diagnostics::Diagnostic;
-use crate::ir::{Construct, ConstructKind, Effects, Ending, Hint, Label, Local, Node, Region, Type, Value, Values};
+use crate::ir::{
+    Construct, ConstructKind, Effects, Ending, Hint, Label, Local, Location, Node, Region, Type, Value, Values,
+};
 
 /// A loop that makes more trips than this, or grows larger, does the rest as a loop.
 const MOST_TRIPS_UNROLLED: usize = 1024;
@@ -12,6 +14,7 @@ const MOST_INSTRUCTIONS_UNROLLED: usize = 500_000;
 /// A construct that is open in the copy.
 pub(super) struct Join {
     label: Label,
+    location: Location,
     mark: Mark,
     /// The changed slots at each exit so far.
     exits: Vec<Vec<(Slot, Value)>>,
@@ -31,7 +34,7 @@ impl<'c> Copier<'c> {
     pub(super) fn construct(&mut self, activation: &mut Activation<'c>, label: Label) -> Result<(), Diagnostic> {
         let construct = &activation.source.constructs[label];
         let operands = activation.values(&construct.operands);
-        self.builder.set_location(activation.locate(construct.location));
+        self.locate(activation, construct.location);
         let results = match &construct.kind {
             ConstructKind::Loop if construct.hint == Hint::Unroll => self.unroll(activation, label, operands)?,
             ConstructKind::Loop => self.repeat(activation, label, operands, construct.hint)?,
@@ -80,7 +83,10 @@ impl<'c> Copier<'c> {
         let join = self.open(copy);
         let (own, of_slots) = parameters.split_at(construct.parameters.len());
         activation.define(&construct.parameters, own);
-        carried.iter().zip(of_slots).for_each(|(&slot, &parameter)| self.storage.set(slot, parameter));
+        carried
+            .iter()
+            .zip(of_slots)
+            .for_each(|(&slot, &parameter)| self.storage.assign(&mut self.builder, slot, parameter));
         self.joins[join].carried = carried;
         activation.targets[label] = Targets { exit: join, trip: None };
         self.region(activation, construct.arms[0])?;
@@ -169,9 +175,9 @@ impl<'c> Copier<'c> {
         Ok(self.builder.as_bits(activation.value(test.operands[0])).is_some())
     }
 
-    pub(super) fn ending(&mut self, activation: &Activation<'c>, region: &Region) {
+    pub(super) fn ending(&mut self, activation: &mut Activation<'c>, region: &Region) {
         let mut values = activation.values(&region.operands);
-        self.builder.set_location(activation.locate(region.location));
+        self.locate(activation, region.location);
         match (region.ending, activation.return_join) {
             (Ending::Exit(label), _) => self.exit(activation.targets[label].exit, &values),
             (Ending::Continue(label), _) => match activation.targets[label] {
@@ -190,7 +196,13 @@ impl<'c> Copier<'c> {
     }
 
     pub(super) fn open(&mut self, label: Label) -> usize {
-        self.joins.push(Join { label, mark: self.storage.enter(), exits: Vec::new(), carried: Vec::new() });
+        self.joins.push(Join {
+            label,
+            location: self.builder.location(),
+            mark: self.storage.enter(),
+            exits: Vec::new(),
+            carried: Vec::new(),
+        });
         self.joins.len() - 1
     }
 
@@ -219,12 +231,19 @@ impl<'c> Copier<'c> {
             };
             self.builder.extend_exit(join.label, index, slots.iter().map(value));
         }
+        self.builder.set_location(join.location);
         let mut results = self.builder.end(join.label).into_iter();
         if !self.builder.is_reachable() {
             return Values::new();
         }
         let own = types.iter().map(|&ty| self.assemble(ty, &mut results)).collect();
-        slots.into_iter().zip(results).for_each(|(slot, value)| self.storage.set(slot, value));
+        for (slot, value) in slots.into_iter().zip(results) {
+            if join.exits.len() > 1 {
+                self.storage.assign(&mut self.builder, slot, value)
+            } else {
+                self.storage.set(slot, value)
+            }
+        }
         own
     }
 

@@ -3,6 +3,7 @@
 
 mod control;
 mod storage;
+mod watch;
 
 use super::inlining::{self, Plan};
 use super::usage::Usage;
@@ -13,6 +14,7 @@ use crate::ir::{
 };
 use control::{Join, Targets};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use rustc_hash::FxHashMap;
 use spirv::Op;
 use storage::{Pointer, Storage};
 
@@ -87,6 +89,8 @@ struct Activation<'c> {
     /// The join that `Return` exits, where the function is inlined.
     return_join: Option<usize>,
     call: InlinedCall,
+    /// For each call that was inlined into the source earlier, the same call within `call`.
+    inner_calls: FxHashMap<InlinedCall, InlinedCall>,
 }
 
 impl Activation<'_> {
@@ -111,8 +115,17 @@ impl Activation<'_> {
         locals.iter().zip(values).for_each(|(local, &value)| self.values[local.index()] = Copied::Value(value));
     }
 
-    fn locate(&self, location: Location) -> Location {
-        if location.inlined_at == InlinedCall::NONE { Location { inlined_at: self.call, ..location } } else { location }
+    fn relocate(&mut self, module: &mut Module, location: Location) -> Location {
+        let inlined_at = match module.inlined_call(location.inlined_at) {
+            None => self.call,
+            Some(_) if self.call == InlinedCall::NONE => location.inlined_at,
+            Some(_) if let Some(&known) = self.inner_calls.get(&location.inlined_at) => known,
+            Some(call) => {
+                let call = self.relocate(module, call);
+                *self.inner_calls.entry(location.inlined_at).or_insert(module.add_inlined_call(call))
+            }
+        };
+        Location { inlined_at, ..location }
     }
 }
 
@@ -120,7 +133,20 @@ impl<'c> Copier<'c> {
     fn activate(&self, id: FunctionId, call: InlinedCall) -> Activation<'c> {
         let source = &self.sources[id];
         let values = vec![Copied::Value(Value::VOID); source.instructions.len()];
-        Activation { source, usage: &self.usages[id], values, targets: SecondaryMap::new(), return_join: None, call }
+        Activation {
+            source,
+            usage: &self.usages[id],
+            values,
+            targets: SecondaryMap::new(),
+            return_join: None,
+            call,
+            inner_calls: FxHashMap::default(),
+        }
+    }
+
+    fn locate(&mut self, activation: &mut Activation<'c>, location: Location) {
+        let location = activation.relocate(&mut self.builder, location);
+        self.builder.set_location(location);
     }
 
     fn function(&mut self, id: FunctionId) -> Result<Function, Diagnostic> {
@@ -158,9 +184,9 @@ impl<'c> Copier<'c> {
         Ok(())
     }
 
-    fn instruction(&mut self, activation: &Activation<'c>, local: Local) -> Result<Copied, Diagnostic> {
+    fn instruction(&mut self, activation: &mut Activation<'c>, local: Local) -> Result<Copied, Diagnostic> {
         let (instruction, operands) = (&activation.source[local], activation.source.operands(local));
-        self.builder.set_location(activation.locate(instruction.location));
+        self.locate(activation, instruction.location);
         let builder = &mut self.builder;
         let promoted = || match activation.copied(operands[0]) {
             Copied::Pointer(pointer) => Some(pointer),
@@ -191,6 +217,10 @@ impl<'c> Copier<'c> {
             }
             Operation::Core(Op::Store) if let Some(pointer) = promoted() => {
                 self.storage.store(builder, &pointer, activation.value(operands[1]));
+                return Ok(Copied::Value(Value::VOID));
+            }
+            Operation::DebugDeclare if let Some(pointer) = promoted() => {
+                self.storage.declare(builder, &pointer, &operands[1..]);
                 return Ok(Copied::Value(Value::VOID));
             }
             Operation::Core(Op::FunctionCall) if let Some(callee) = self.callee_to_inline(activation, operands) => {
@@ -232,6 +262,7 @@ impl<'c> Copier<'c> {
             activation.values[parameter.index()] = caller.copied(argument);
         }
         let Some(body) = source.body else { return Ok(Value::VOID) };
+        let watches = self.storage.watches.count();
         let results = if activation.usage.has_early_return {
             let label = self.builder.begin_scope();
             activation.return_join = Some(self.open(label));
@@ -241,6 +272,7 @@ impl<'c> Copier<'c> {
             self.nodes(&mut activation, &source.regions[body].nodes)?;
             if self.builder.is_reachable() { activation.values(&source.regions[body].operands) } else { Values::new() }
         };
+        self.storage.watches.truncate(watches);
         Ok(results.first().copied().unwrap_or(Value::VOID))
     }
 

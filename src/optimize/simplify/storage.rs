@@ -4,7 +4,8 @@
 //! variable that stays in memory because it escapes or is written at a run-time index.
 
 use super::Copied;
-use crate::ir::{Builder, Text, Type, TypeKind, Value, Values};
+use super::watch::Watches;
+use crate::ir::{Builder, Operation, Text, Type, TypeKind, Value, Values};
 use crate::optimize::usage::{ANY_INDEX, PartId, Usage};
 use smallvec::SmallVec;
 use spirv::Op;
@@ -48,6 +49,7 @@ pub struct Storage {
     /// Where the innermost open construct's part of the trail starts.
     innermost: usize,
     has_memory: bool,
+    pub watches: Watches,
 }
 
 /// The state at the start of a construct.
@@ -199,11 +201,33 @@ impl Storage {
 
     fn write(&mut self, builder: &mut Builder, cell: CellId, value: Value) {
         match self.cells[cell].clone() {
-            Cell::Slot(slot) => self.set(slot, value),
+            Cell::Slot(slot) => self.assign(builder, slot, value),
             Cell::Memory(pointer) => builder.store(pointer, value),
             Cell::Split(_, children) => (0..).zip(children).for_each(|(index, child)| {
                 let part = builder.extract(value, index);
                 self.write(builder, child, part);
+            }),
+        }
+    }
+
+    /// Says that a part of a source variable lives where a pointer points.
+    pub fn declare(&mut self, builder: &mut Builder, pointer: &Pointer, part: &[Value]) {
+        if pointer.indices.is_empty() {
+            self.declare_cell(builder, pointer.cell, part);
+        }
+    }
+
+    fn declare_cell(&mut self, builder: &mut Builder, cell: CellId, part: &[Value]) {
+        match self.cells[cell].clone() {
+            Cell::Slot(slot) => {
+                self.watches.add(slot, part);
+                if !builder.is_undefined(self.values[slot]) {
+                    builder.describe(Operation::DebugValue, self.values[slot], part);
+                }
+            }
+            Cell::Memory(pointer) => builder.describe(Operation::DebugDeclare, pointer, part),
+            Cell::Split(_, children) => (0..).zip(children).for_each(|(index, child)| {
+                self.declare_cell(builder, child, &[part, &[Value::literal(index)]].concat());
             }),
         }
     }
@@ -233,6 +257,12 @@ impl Storage {
 impl Storage {
     pub fn get(&self, slot: Slot) -> Value {
         self.values[slot]
+    }
+
+    /// Sets a slot, and tells a debugger.
+    pub fn assign(&mut self, builder: &mut Builder, slot: Slot, value: Value) {
+        self.set(slot, value);
+        self.watches.announce(builder, slot, value);
     }
 
     pub fn set(&mut self, slot: Slot, value: Value) {

@@ -1,0 +1,4 @@
+#define INCREMENT(x) ((x) + 1)
+uint twice(uint x) {
+    return x + x;
+}
