@@ -4,7 +4,7 @@
 mod instruction_tables;
 #[path = "src/library/generate.rs"]
 mod library_index;
-#[path = "src/cli/link.rs"]
+#[path = "src/cli/process/link.rs"]
 mod link;
 #[path = "src/syntax/generate.rs"]
 mod parser;

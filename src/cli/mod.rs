@@ -6,12 +6,13 @@ mod commands;
 mod dxc;
 mod explain;
 mod flags;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod heap;
+mod process;
 mod progress;
 mod slangc;
 
 pub(crate) use flags::read_flags;
+#[doc(hidden)]
+pub use process::Pool;
 
 use crate::diagnostics::{self, Message};
 use crate::driver::{self, placeless_error};
@@ -83,12 +84,7 @@ fn parse(words: &[String], folder: &Path) -> arguments::Result<Action> {
 
 /// Whether it succeeded. A failure that is not returned has been reported.
 fn perform(action: Action) -> Result<bool, Message> {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if matches!(action, Action::Compile(..)) {
-        heap::prepare_for_one_compile();
-    } else {
-        heap::prepare_for_many_compiles();
-    }
+    process::keep_freed_memory();
     match action {
         Action::Print(text) => Ok(io::stdout().write_all(text.as_bytes()).is_ok()),
         Action::Compile(jobs, format) => {
@@ -96,7 +92,7 @@ fn perform(action: Action) -> Result<bool, Message> {
             if jobs.iter().flat_map(|job| &job.inputs).any(|input| input == Path::new(STANDARD_INPUT)) {
                 files.insert(Path::new(STANDARD_INPUT), read_standard_input()?);
             }
-            driver::on_large_stack(|| jobs.iter().all(|job| run_job(job, &files, format)))
+            process::run_one_compile(|| jobs.iter().all(|job| run_job(job, &files, format)))
         }
         Action::Permute(tasks, format) => {
             let (plan, mut progress) = (Plan { tasks, ..Plan::default() }, Progress::new(format));

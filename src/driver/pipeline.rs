@@ -30,10 +30,11 @@ pub(super) fn run(session: &mut Session<'_>, request: Request<'_>) -> Outcome {
     if let Some(mut program) = compile.read(session) {
         let sound_modules = session.memory.as_mut().map(|memory| &mut memory.sound_modules);
         let soundness = sound_modules.map(|known| Soundness::recall(known, &mut program, request.options));
-        // What the later phases allocate does not outlive this compile.
-        let arena = Bump::with_capacity(64 << 10);
-        let names = session.frontend.names.fork(&arena);
-        let frontend = Frontend::new(&arena, &names, sources, library::is_generic);
+        // What the later phases allocate must not stay in a session that goes on.
+        let scratch = Bump::new();
+        let arena = if soundness.is_some() { &scratch } else { session.frontend.arena };
+        let names = session.frontend.names.fork(arena);
+        let frontend = Frontend::new(arena, &names, sources, library::is_generic);
         if let Err(error) = compile.translate(&frontend, &program) {
             compile.diagnostics.push(error);
         }

@@ -80,7 +80,7 @@ impl Session<'_> {
 
 /// A session for one compile, whose relative paths start at the working folder.
 pub(crate) fn alone<T>(files: &FileCache, work: impl FnOnce(&mut Session<'_>) -> T) -> T {
-    with_session(&Bump::with_capacity(32 << 10), files, Path::new(""), work)
+    with_session(&Bump::with_capacity(64 << 10), files, Path::new(""), work)
 }
 
 /// Gives each item a session, the same one for as long as their relative paths start at the same folder.

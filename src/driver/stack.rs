@@ -5,7 +5,7 @@ use std::panic;
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// Only the pages that are touched cost anything.
-const STACK_SIZE: usize = 512 << 20;
+pub(crate) const STACK_SIZE: usize = 512 << 20;
 
 pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Message> {
     thread::scope(|scope| {

@@ -13,6 +13,8 @@ pub struct Name<'a>(&'a Entry<'a>);
 
 struct Entry<'a> {
     text: &'a str,
+    /// Most names are compared by these alone.
+    ends: [u64; 2],
     symbol: Symbol,
     hash: u32,
 }
@@ -71,7 +73,7 @@ impl fmt::Debug for Name<'_> {
 /// The interner of names.
 pub struct Names<'a> {
     arena: &'a Bump,
-    table: RefCell<HashTable<Symbol>>,
+    table: RefCell<HashTable<Name<'a>>>,
     by_symbol: RefCell<Vec<Name<'a>>>,
 }
 
@@ -86,22 +88,22 @@ impl<'a> Names<'a> {
 
     #[inline]
     pub fn intern(&self, text: &str) -> Name<'a> {
-        let hash = FxBuildHasher.hash_one(text.as_bytes()) as u32;
-        let found = {
-            let by_symbol = self.by_symbol.borrow();
-            let name_of = |symbol: &Symbol| by_symbol[symbol.index()];
-            self.table.borrow().find(widen(hash), |symbol| name_of(symbol).as_str() == text).map(name_of)
+        let ends = ends_of(text.as_bytes());
+        let hash = if text.len() <= WHOLE_IN_ENDS { mix(ends) } else { FxBuildHasher.hash_one(text.as_bytes()) } as u32;
+        let is_same = |Name(entry): &Name<'a>| {
+            entry.ends == ends && entry.text.len() == text.len() && (text.len() <= WHOLE_IN_ENDS || entry.text == text)
         };
+        let found = self.table.borrow().find(widen(hash), is_same).copied();
         found.unwrap_or_else(|| self.insert(text, hash))
     }
 
     #[cold]
     fn insert(&self, text: &str, hash: u32) -> Name<'a> {
         let mut by_symbol = self.by_symbol.borrow_mut();
-        let symbol = Symbol(by_symbol.len() as u32);
-        let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), symbol, hash }));
+        let (symbol, ends) = (Symbol(by_symbol.len() as u32), ends_of(text.as_bytes()));
+        let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), ends, symbol, hash }));
         by_symbol.push(name);
-        self.table.borrow_mut().insert_unique(widen(hash), symbol, |symbol| widen(by_symbol[symbol.index()].0.hash));
+        self.table.borrow_mut().insert_unique(widen(hash), name, |name| widen(name.0.hash));
         name
     }
 
@@ -110,7 +112,8 @@ impl<'a> Names<'a> {
     where
         'a: 'f,
     {
-        Names { arena, table: self.table.clone(), by_symbol: RefCell::new(self.by_symbol.borrow().clone()) }
+        let (table, by_symbol) = (self.table.borrow().clone(), self.by_symbol.borrow().clone());
+        Names { arena, table: RefCell::new(table), by_symbol: RefCell::new(by_symbol) }
     }
 
     pub fn get(&self, symbol: Symbol) -> Name<'a> {
@@ -126,4 +129,27 @@ impl<'a> Names<'a> {
 /// The table takes its tags from a hash's highest bits and its buckets from the lowest.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// The length up to which a text's ends hold all of it.
+const WHOLE_IN_ENDS: usize = 16;
+
+/// The first and the last bytes, which may overlap.
+#[inline]
+fn ends_of(text: &[u8]) -> [u64; 2] {
+    if let Some((&first, &last)) = text.first_chunk().zip(text.last_chunk()) {
+        [first, last].map(u64::from_le_bytes)
+    } else if let Some((&first, &last)) = text.first_chunk().zip(text.last_chunk()) {
+        [first, last].map(|bytes| u32::from_le_bytes(bytes).into())
+    } else if let Some((&first, &last)) = text.first().zip(text.last()) {
+        [u16::from_le_bytes([first, text[text.len() / 2]]).into(), last.into()]
+    } else {
+        [0, 0]
+    }
+}
+
+/// A folded multiplication. The constants are digits of pi.
+fn mix([first, last]: [u64; 2]) -> u64 {
+    let product = u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(last ^ 0x1319_8a2e_0370_7344);
+    (product >> 64) as u64 ^ product as u64
 }

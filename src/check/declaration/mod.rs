@@ -16,6 +16,7 @@ pub(super) use record::FieldPlace;
 use super::tree::{Field, Function, Signature};
 use super::{Checker, codes};
 use crate::check::generic::{Constraint, Instantiation};
+use crate::check::name::Found;
 use crate::library;
 use crate::modules::{Module, Program};
 use crate::options::{Language, Options, dialect::CheckRules};
@@ -37,6 +38,8 @@ pub(super) struct Declarations<'a> {
     /// The library's, for each owner and name that was asked for.
     library_by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
     library_by_entry: FxHashMap<library::Entry, Option<&'a Decl<'a>>>,
+    /// What a name of functions means in a module, where so many of the user's are in sight.
+    pub global_overloads: FxHashMap<(Name<'a>, ModuleId, usize), &'a [Found<'a>]>,
     /// Types defined inside another declaration, by owner and the address of their syntax.
     inline_types: FxHashMap<(u32, usize), &'a Decl<'a>>,
     /// The user's declarations at the level of namespaces, in order.
@@ -122,6 +125,7 @@ impl<'a> Declarations<'a> {
             by_name: FxHashMap::default(),
             library_by_name: FxHashMap::default(),
             library_by_entry: FxHashMap::default(),
+global_overloads: FxHashMap::default(),
             inline_types: FxHashMap::default(),
             globals: Vec::new(),
             extensions: Vec::new(),

@@ -94,6 +94,10 @@ impl<'a> Checker<'a> {
             return Some(self.parameter_item(scope, position, ident.span));
         }
         let found = match scope.kind {
+            DeclKind::Namespace if scope.parent.is_none() && self.declarations.directives.is_empty() => {
+                let found = self.globals_named(scope, ident.name);
+                return (!found.is_empty()).then(|| self.item_from(found, None, ident));
+            }
             DeclKind::Namespace => self.overloads_from(scope, ident.name),
             DeclKind::Struct | DeclKind::Interface | DeclKind::Extension | DeclKind::Enum => {
                 return self.lookup_in_type(scope, ident);
@@ -104,6 +108,21 @@ impl<'a> Checker<'a> {
             _ => return None,
         };
         (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident))
+    }
+
+    /// The members of the global namespace. Calls of a function share one list, by which choices are remembered.
+    fn globals_named(&mut self, root: &'a Decl<'a>, name: Name<'a>) -> &'a [Found<'a>] {
+        let visible = self.declarations.named(root, name).iter().filter(|decl| self.is_visible(decl)).count();
+        let key = (name, self.context.module, visible);
+        if let Some(&known) = self.declarations.global_overloads.get(&key) {
+            return known;
+        }
+        let found = self.namespace_members(root, name);
+        let found = self.slice(&found);
+        if found.iter().all(|found| found.reference.decl.kind == DeclKind::Function) {
+            self.declarations.global_overloads.insert(key, found);
+        }
+        found
     }
 
     fn lookup_in_type(&mut self, scope: &'a Decl<'a>, ident: ast::Ident<'a>) -> Option<Item<'a>> {

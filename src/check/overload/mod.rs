@@ -196,20 +196,21 @@ impl<'a> Checker<'a> {
         choice
     }
 
-    /// What decides a choice among the library's overloads, which shaders make again and again.
+    /// What decides a choice among the library's overloads or global ones, which shaders make again and again.
     fn choice_key(&self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>]) -> Option<ChoiceKey<'a>> {
-        let first = overloads.candidates.first()?.reference;
+        let (candidates, first) = (overloads.candidates, overloads.candidates.first()?.reference);
         let is_plain = |argument: &&Expr<'a>| self.can_remember(argument.ty) && argument.as_list().is_none();
-        let applies = first.decl.is_library()
-            && !first.is_generic()
-            && overloads.generic_arguments.is_none()
-            && !self.context.is_converting;
-        (applies
-            && overloads.candidates.iter().all(|found| found.reference.decl.is_library())
-            && arguments.iter().all(is_plain))
-        .then(|| ChoiceKey {
+        let is_global = first.decl.parent == Some(self.declarations.root);
+        let list = match candidates.iter().all(|found| found.reference.decl.is_library()) {
+            true => None,
+            false if is_global && candidates.len() > 1 => Some(candidates.as_ptr().addr()),
+            false => return None,
+        };
+        let applies = !first.is_generic() && overloads.generic_arguments.is_none() && !self.context.is_converting;
+        (applies && arguments.iter().all(is_plain)).then(|| ChoiceKey {
             first,
-            count: overloads.candidates.len(),
+            count: candidates.len(),
+            list,
             rules: std::ptr::from_ref(self.rules()).addr(),
             arguments: arguments.iter().map(|argument| (Operand::of(argument), argument.is_mutable())).collect(),
         })
@@ -326,7 +327,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Choices among the library's overloads that have been made before.
+/// Choices among overloads that have been made before.
 #[derive(Default)]
 pub(super) struct Choices<'a>(rustc_hash::FxHashMap<ChoiceKey<'a>, Viable<'a>>);
 
@@ -334,6 +335,8 @@ pub(super) struct Choices<'a>(rustc_hash::FxHashMap<ChoiceKey<'a>, Viable<'a>>);
 struct ChoiceKey<'a> {
     first: DeclRef<'a>,
     count: usize,
+    /// The address of the candidates, where some are the user's.
+    list: Option<usize>,
     /// The address of the rules in force.
     rules: usize,
     arguments: SmallVec<[(Operand<'a>, bool); 3]>,

@@ -6,6 +6,7 @@
 use std::{env, error::Error, fs, path::Path, process::Command};
 
 const OPT_OUT: &str = "SHADERC_RS_DYNAMIC";
+const LAYOUT: &str = "src/cli/process/layout.ld";
 const STAND_INS: [(&str, &str); 3] = [
     ("libc.so", "GROUP(-l:libc.a -lgcc_eh -lgcc)"),
     ("libm.so", "INPUT(-l:libm.a)"),
@@ -23,7 +24,9 @@ pub fn configure(output: &Path) -> Result<(), Box<dyn Error>> {
     let folder = output.join("static");
     fs::create_dir_all(&folder)?;
     STAND_INS.iter().try_for_each(|(name, script)| fs::write(folder.join(name), script))?;
-    for argument in [&format!("-L{}", folder.display()), "-static", "-no-pie"] {
+    println!("cargo:rerun-if-changed={LAYOUT}");
+    let layout = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join(LAYOUT);
+    for argument in [&format!("-L{}", folder.display()), &format!("-T{}", layout.display()), "-static", "-no-pie"] {
         println!("cargo:rustc-link-arg-bins={argument}");
     }
     Ok(())
