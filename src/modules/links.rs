@@ -2,7 +2,14 @@
 
 use crate::lex::{Token, TokenKind};
 use crate::source::{Names, Span};
-use crate::syntax::ast::LinkKind;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LinkKind {
+    Import,
+    Include,
+    Module,
+    Implementing,
+}
 
 pub(super) struct Link {
     pub kind: LinkKind,

@@ -11,10 +11,10 @@ use crate::lex::Token;
 use crate::options::dialect::SyntaxRules;
 use crate::options::{Language, Options};
 use crate::preprocess::{Preprocessed, Preprocessor};
-use crate::source::{FileId, Name};
-use crate::syntax::ast::{Decl, LinkKind};
+use crate::source::FileId;
+use crate::syntax::ast::Decl;
 use crate::syntax::{Parser, TreeCache};
-use links::Link;
+use links::{Link, LinkKind};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,6 @@ pub(crate) struct Program<'a> {
 }
 
 pub(crate) struct Module<'a> {
-    pub name: Name<'a>,
     pub language: Language,
     /// With those of its `__include`d files.
     pub declarations: &'a [Decl<'a>],
@@ -96,7 +95,7 @@ struct Unit {
     files: Vec<(FileId, Option<Link>)>,
     text: Preprocessed,
     imports: Vec<Import>,
-    declared_name: Option<String>,
+    is_explicit: bool,
 }
 
 impl<'a> ModuleLoader<'_, '_, 'a> {
@@ -109,13 +108,11 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
             next += 1;
         }
         let (declarations, fingerprint) = self.parse(&mut unit).unwrap_or_default();
-        let is_explicit = unit.declared_name.is_some();
-        let name = unit.declared_name.or_else(|| files.first().map(|&file| self.stem(file))).unwrap_or_default();
+
         let (language, version) = (self.options.language, unit.text.version.unwrap_or(self.options.slang_version));
-        let (name, index) = (self.frontend.names.intern(&name), self.modules.len());
-        let (imports, is_known_sound) = (unit.imports, false);
+        let index = self.modules.len();
+        let (imports, is_explicit, is_known_sound) = (unit.imports, unit.is_explicit, false);
         self.modules.push(Module {
-            name,
             language,
             declarations,
             imports,
@@ -183,7 +180,7 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
 
     fn follow(&mut self, unit: &mut Unit, index: usize, link: Link) -> Result<(), Diagnostic> {
         match link.kind {
-            LinkKind::Module => unit.declared_name = Some(link.name),
+            LinkKind::Module => unit.is_explicit = true,
             LinkKind::Implementing if unit.files[index].1.is_none() => {
                 let message = format!("this file is a part of the module `{}`, which must `__include` it", link.name);
                 return Err(Diagnostic::new(codes::MODULE_PART, link.span, message));
@@ -241,9 +238,5 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
         };
         sources.set_included_at(file, link.span);
         Ok(file)
-    }
-
-    fn stem(&self, file: FileId) -> String {
-        self.frontend.sources.path(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 }

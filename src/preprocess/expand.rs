@@ -71,13 +71,13 @@ impl<'a> Preprocessor<'_, 'a> {
             MacroKind::Builtin(builtin) => return self.builtin(name, builtin),
             MacroKind::Object => {}
             MacroKind::Function { parameters, is_variadic } => {
-                if self.next_if(TokenKind::OpenParen)?.is_none() {
+                let Some(open) = self.next_if(TokenKind::OpenParen)? else {
                     self.output.tokens.push(name);
                     return Ok(());
-                }
+                };
                 call =
                     self.collect_arguments(name, if is_variadic { parameters } else { usize::MAX }, &mut arguments)?;
-                self.fit_arguments(name, definition, &mut arguments)?;
+                self.fit_arguments(name, open.span.to(call), definition, &mut arguments)?;
             }
         }
         let expanded = self.expand_arguments(definition, &arguments, call)?;
@@ -123,7 +123,7 @@ impl<'a> Preprocessor<'_, 'a> {
         Err(Diagnostic::new(codes::MACRO_USE, name.span, message))
     }
 
-    fn fit_arguments(&self, name: Token, definition: &Macro<'a>, arguments: &mut Arguments) -> Result {
+    fn fit_arguments(&self, name: Token, list: Span, definition: &Macro<'a>, arguments: &mut Arguments) -> Result {
         let MacroKind::Function { parameters, is_variadic } = definition.kind else { return Ok(()) };
         if parameters == 0 && arguments.len() == 1 && arguments[0].is_empty() {
             arguments.clear();
@@ -136,7 +136,7 @@ impl<'a> Preprocessor<'_, 'a> {
         let (name_text, given) = (self.spelling(name), arguments.len());
         let plural = if parameters == 1 { "" } else { "s" };
         let message = format!("the macro `{name_text}` takes {parameters} argument{plural}, but is given {given}");
-        Err(Diagnostic::new(codes::MACRO_USE, name.span, message).label(definition.span, "defined here"))
+        Err(Diagnostic::new(codes::MACRO_USE, list, message).label(definition.span, "defined here"))
     }
 
     /// Expands each argument that the body uses other than beside `#` or `##`.

@@ -53,7 +53,9 @@ impl Preprocessor<'_, '_> {
             return Ok(());
         }
         if self.files.len() > DEEPEST_INCLUDE {
-            let error = Diagnostic::new(LIMIT, span, format!("includes nest over {DEEPEST_INCLUDE} deep"));
+            let mut open = FxHashSet::default();
+            let closes_cycle = self.files.iter().find(|file| !open.insert(file.id)).map_or(span, |file| file.directive);
+            let error = Diagnostic::new(LIMIT, closes_cycle, format!("includes nest over {DEEPEST_INCLUDE} deep"));
             return Err(error.note("a file that includes itself needs `#pragma once` or a guard"));
         }
         if !self.guards.read_before.insert(file) {
@@ -61,7 +63,7 @@ impl Preprocessor<'_, '_> {
             self.charge(self.sources.text(file).as_str().len() / BYTES_A_TOKEN + 1, span)?;
         }
         self.sources.set_included_at(file, span);
-        self.enter(file);
+        self.enter(file, span);
         Ok(())
     }
 
@@ -70,12 +72,13 @@ impl Preprocessor<'_, '_> {
         Ok(BUILT_IN_HEADERS.contains(&&header[1..header.len() - 1]) || self.find_header(&header, span)?.is_some())
     }
 
-    pub(super) fn enter(&mut self, id: FileId) {
+    pub(super) fn enter(&mut self, id: FileId, directive: Span) {
         let lexer = Lexer::new(self.sources.text(id), self.sources.start(id));
         self.warning_pragmas.mark(lexer.position());
         self.output.files.push(id);
         self.files.push(OpenFile {
             id,
+            directive,
             lexer,
             stop: Stop::LineEnd,
             conditions: Vec::new(),

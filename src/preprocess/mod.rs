@@ -70,6 +70,8 @@ pub(crate) struct Preprocessor<'c, 'a> {
 
 struct OpenFile {
     id: FileId,
+    /// The `#include` that opened it.
+    directive: Span,
     lexer: Lexer,
     /// What comes after the current run.
     stop: Stop,
@@ -125,7 +127,7 @@ impl<'c, 'a> Preprocessor<'c, 'a> {
     }
 
     fn read_file(&mut self, file: FileId) {
-        self.enter(file);
+        self.enter(file, Span::NONE);
         if let Err(fatal) = self.expand() {
             self.diagnostics.push(fatal);
             self.files.clear();

@@ -1,7 +1,6 @@
 //! Interned names.
 
 use bumpalo::Bump;
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use std::cell::{Ref, RefCell};
 use std::fmt;
@@ -73,15 +72,16 @@ impl fmt::Debug for Name<'_> {
 /// The interner of names.
 pub struct Names<'a> {
     arena: &'a Bump,
-    table: RefCell<HashTable<Name<'a>>>,
+    /// A hash table with linear probing, at most half full. Its length is a power of two.
+    slots: RefCell<Vec<Option<Name<'a>>>>,
     by_symbol: RefCell<Vec<Name<'a>>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        const SMALL_SHADER: usize = 400;
-        let table = RefCell::new(HashTable::with_capacity(SMALL_SHADER));
-        let names = Names { arena, table, by_symbol: RefCell::new(Vec::with_capacity(SMALL_SHADER)) };
+        const SMALL_SHADER: usize = 512;
+        let slots = RefCell::new(vec![None; 2 * SMALL_SHADER]);
+        let names = Names { arena, slots, by_symbol: RefCell::new(Vec::with_capacity(SMALL_SHADER)) };
         names.intern("");
         names
     }
@@ -90,20 +90,27 @@ impl<'a> Names<'a> {
     pub fn intern(&self, text: &str) -> Name<'a> {
         let ends = ends_of(text.as_bytes());
         let hash = if text.len() <= WHOLE_IN_ENDS { mix(ends) } else { FxBuildHasher.hash_one(text.as_bytes()) } as u32;
-        let is_same = |Name(entry): &Name<'a>| {
+        let is_same = |entry: &Entry<'_>| {
             entry.ends == ends && entry.text.len() == text.len() && (text.len() <= WHOLE_IN_ENDS || entry.text == text)
         };
-        let found = self.table.borrow().find(widen(hash), is_same).copied();
-        found.unwrap_or_else(|| self.insert(text, hash))
+        let (slot, found) = probe(&self.slots.borrow(), hash, is_same);
+        found.unwrap_or_else(|| self.insert(text, hash, slot))
     }
 
     #[cold]
-    fn insert(&self, text: &str, hash: u32) -> Name<'a> {
-        let mut by_symbol = self.by_symbol.borrow_mut();
+    fn insert(&self, text: &str, hash: u32, slot: usize) -> Name<'a> {
+        let (mut slots, mut by_symbol) = (self.slots.borrow_mut(), self.by_symbol.borrow_mut());
         let (symbol, ends) = (Symbol(by_symbol.len() as u32), ends_of(text.as_bytes()));
         let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), ends, symbol, hash }));
         by_symbol.push(name);
-        self.table.borrow_mut().insert_unique(widen(hash), name, |name| widen(name.0.hash));
+        slots[slot] = Some(name);
+        if 2 * by_symbol.len() > slots.len() {
+            *slots = vec![None; 4 * slots.len()];
+            for &name in by_symbol.iter() {
+                let (slot, _) = probe(&slots, name.0.hash, |_| false);
+                slots[slot] = Some(name);
+            }
+        }
         name
     }
 
@@ -112,8 +119,8 @@ impl<'a> Names<'a> {
     where
         'a: 'f,
     {
-        let (table, by_symbol) = (self.table.borrow().clone(), self.by_symbol.borrow().clone());
-        Names { arena, table: RefCell::new(table), by_symbol: RefCell::new(by_symbol) }
+        let (slots, by_symbol) = (self.slots.borrow().clone(), self.by_symbol.borrow().clone());
+        Names { arena, slots: RefCell::new(slots), by_symbol: RefCell::new(by_symbol) }
     }
 
     pub fn get(&self, symbol: Symbol) -> Name<'a> {
@@ -126,9 +133,19 @@ impl<'a> Names<'a> {
     }
 }
 
-/// The table takes its tags from a hash's highest bits and its buckets from the lowest.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+/// The slot that holds the name sought, or else the empty one where it belongs.
+#[inline]
+fn probe<'a>(
+    slots: &[Option<Name<'a>>],
+    hash: u32,
+    is_sought: impl Fn(&Entry<'_>) -> bool,
+) -> (usize, Option<Name<'a>>) {
+    let mask = slots.len() - 1;
+    let mut slot = hash as usize & mask;
+    while slots[slot].is_some_and(|name| !is_sought(name.0)) {
+        slot = (slot + 1) & mask;
+    }
+    (slot, slots[slot])
 }
 
 /// The length up to which a text's ends hold all of it.

@@ -24,8 +24,6 @@ pub type Type<'a> = Expr<'a>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind<'a> {
-    /// What the parser recovered from; it has been reported.
-    Error,
     Integer(IntegerLiteral),
     Float(f64, FloatSuffix),
     Bool(bool),
@@ -58,8 +56,8 @@ pub enum ExprKind<'a> {
     Asm(&'a [AsmInstruction<'a>]),
     /// `T*`
     Pointer(&'a Type<'a>),
-    /// `T&`
-    Reference(&'a Type<'a>),
+    /// `T&`, which is parsed only to be refused clearly.
+    Reference,
     /// `unorm float4`, `unsigned int`, `T const` or `typename T::x`, where no declaration takes the modifiers.
     Modified(&'a [Ident<'a>], &'a Type<'a>),
     /// `struct { … }` or `enum { … }` as the type of a variable or alias.
@@ -274,21 +272,8 @@ pub enum DeclKind<'a> {
     Buffer(&'a Buffer<'a>),
     /// `static_assert(…);` or `_Static_assert(…);` outside a function, as the call that it looks like.
     Assertion(&'a Expr<'a>),
-    Link(LinkKind, ModulePath<'a>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkKind {
-    Import,
-    Include,
-    Module,
-    Implementing,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum ModulePath<'a> {
-    Dotted(&'a [Ident<'a>]),
-    Quoted(&'a str),
+    /// `import` or one of its kin, which `modules` has followed already.
+    Link,
 }
 
 #[derive(Clone, Copy, Debug)]

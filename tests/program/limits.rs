@@ -38,6 +38,14 @@ fn a_file_that_includes_itself() {
 }
 
 #[test]
+fn a_cycle_of_includes_is_blamed_on_the_one_that_closes_it() {
+    Folder::new()
+        .write("a.hlsl", "#include \"b.h\"")
+        .write("b.h", "\n#include \"a.hlsl\"")
+        .fails("check a.hlsl", "b.h:2:2");
+}
+
+#[test]
 fn too_many_permutations() {
     let axes: String = (0..17).map(|axis| format!(" --permute A{axis}=0,1")).collect();
     Folder::new().write("a.hlsl", storing("1")).fails(&format!("compile a.hlsl{axes}"), "more than 65536 permutations");

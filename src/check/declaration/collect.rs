@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         made: &mut Vec<&'a Decl<'a>>,
     ) {
         match syntax.kind {
-            ast::DeclKind::Link(..) => return,
+            ast::DeclKind::Link => return,
             ast::DeclKind::Namespace(_) if owner.kind != DeclKind::Namespace => {
                 return self.error(
                     codes::INVALID_DECLARATION,
@@ -391,7 +391,7 @@ fn kind_of(syntax: &ast::Decl<'_>) -> DeclKind {
         ast::DeclKind::Enum(_) => DeclKind::Enum,
         ast::DeclKind::AssociatedType(_) => DeclKind::AssociatedType,
         ast::DeclKind::Buffer(_) => DeclKind::Buffer,
-        ast::DeclKind::Namespace(_) | ast::DeclKind::Link(..) => DeclKind::Namespace,
+        ast::DeclKind::Namespace(_) | ast::DeclKind::Link => DeclKind::Namespace,
         ast::DeclKind::Alias(_) | ast::DeclKind::Using(_) | ast::DeclKind::Assertion(_) => DeclKind::Alias,
     }
 }

@@ -125,7 +125,7 @@ impl<'a> Declarations<'a> {
             by_name: FxHashMap::default(),
             library_by_name: FxHashMap::default(),
             library_by_entry: FxHashMap::default(),
-global_overloads: FxHashMap::default(),
+            global_overloads: FxHashMap::default(),
             inline_types: FxHashMap::default(),
             globals: Vec::new(),
             extensions: Vec::new(),

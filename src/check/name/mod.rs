@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Unary(ast::UnaryOp::NoDiff, operand) => self.resolve(operand),
             ast::ExprKind::Chain(first, links) => self.chain(first, links),
             ast::ExprKind::Pointer(_)
-            | ast::ExprKind::Reference(_)
+            | ast::ExprKind::Reference
             | ast::ExprKind::Modified(..)
             | ast::ExprKind::Definition(_)
             | ast::ExprKind::FunctionType(..) => Item::Type(self.type_only_syntax(syntax)),

@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
             ast::DeclKind::Function(_)
             | ast::DeclKind::Namespace(_)
             | ast::DeclKind::Buffer(_)
-            | ast::DeclKind::Link(..) => {
+            | ast::DeclKind::Link => {
                 self.error(codes::INVALID_DECLARATION, syntax.name.span, "this cannot be declared inside a function");
             }
             _ => {

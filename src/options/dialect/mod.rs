@@ -12,10 +12,11 @@ pub(crate) use syntax::SyntaxRules;
 
 use super::{Language, Options};
 
+/// The rules that hold for a whole compile. [`CheckRules`] belong to a file, because the library's are always Slang's.
 #[derive(Clone, Debug)]
 pub(crate) struct Dialect {
     pub syntax: SyntaxRules,
-    pub check: CheckRules,
+
     pub interface: InterfaceRules,
     pub lowering: LoweringRules,
 }
@@ -25,13 +26,13 @@ impl Dialect {
         match options.language {
             Language::Hlsl => Dialect {
                 syntax: SyntaxRules::hlsl(options),
-                check: CheckRules::hlsl(options),
+
                 interface: InterfaceRules::hlsl(options),
                 lowering: LoweringRules::hlsl(options),
             },
             Language::Slang => Dialect {
                 syntax: SyntaxRules::slang(options),
-                check: CheckRules::slang(options),
+
                 interface: InterfaceRules::slang(options),
                 lowering: LoweringRules::slang(options),
             },

@@ -395,16 +395,6 @@ impl<'a> Builder<'_, 'a> {
         start
     }
 
-    pub fn link(&mut self, l: u32, path: ModulePath<'a>, r: u32) -> Start {
-        let kind = match self.spelling(l) {
-            "__include" => LinkKind::Include,
-            "module" => LinkKind::Module,
-            "implementing" => LinkKind::Implementing,
-            _ => LinkKind::Import,
-        };
-        self.declare(l, self.no_name(l), DeclKind::Link(kind, path), &[], r)
-    }
-
     pub fn assertion(&mut self, l: u32, arguments: &'a [Expr<'a>], r: u32) {
         let name = self.ident(l);
         if !matches!(name.name.as_str(), "static_assert" | "_Static_assert") {
