@@ -307,6 +307,18 @@ impl Function {
         }
     }
 
+    /// Visits the arms of a construct, and of those inside it.
+    pub fn visit_arms(&self, label: Label, visitor: &mut impl FnMut(RegionId)) {
+        for &arm in &self.constructs[label].arms {
+            visitor(arm);
+            for &node in &self.regions[arm].nodes {
+                if let Node::Construct(inner) = node {
+                    self.visit_arms(inner, visitor);
+                }
+            }
+        }
+    }
+
     /// Whether the table holds such an instruction, which the body may no longer reach.
     pub fn may_contain(&self, is_sought: impl Fn(&Instruction) -> bool) -> bool {
         self.instructions.values().any(is_sought)

@@ -18,6 +18,7 @@ pub mod debug;
 mod effects;
 mod function;
 pub mod grammar;
+mod image_operands;
 mod interner;
 mod module;
 mod print;
@@ -31,6 +32,7 @@ pub use function::{
     Construct, ConstructKind, Ending, Function, Hint, Inlining, Instruction, Label, Local, Marks, Node, Operation,
     Region, RegionId, Values,
 };
+pub use image_operands::ImageOperandList;
 pub use module::{
     Decoration, EntryPoint, ExecutionMode, FunctionId, Global, GlobalId, InlinedCall, Location, Module, Text,
 };

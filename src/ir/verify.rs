@@ -100,6 +100,9 @@ impl Verifier<'_> {
         let operands = self.function.operands(local);
         self.visible(operands, location)?;
         self.in_scope[local] = true;
+        if operands.contains(&Value::VOID) && !operation.is_debug() {
+            return Err((location, format!("{operation} lacks an operand")));
+        }
         let types = &self.module.types;
         let pointee = |pointer| types.as_pointer(self.type_of(pointer)).map_or(Type::VOID, |(pointee, _)| pointee);
         match (operation, operands) {

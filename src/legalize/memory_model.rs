@@ -3,8 +3,7 @@
 //! That model has no `Coherent` or `Volatile` variables. Each access says so itself, and each barrier says that it
 //! makes writes available and visible.
 
-use super::image_operands::ImageOperandList;
-use crate::ir::{Function, Local, Module, Operation, Value, Values};
+use crate::ir::{Function, ImageOperandList, Local, Module, Operation, Value, Values};
 use crate::options::Options;
 use spirv::{Capability, Decoration, ImageOperands, MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 

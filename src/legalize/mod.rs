@@ -2,6 +2,7 @@
 //!
 //! Afterwards only SPIR-V's own instructions are left, and every exit is one that structured control flow allows.
 
+mod choices;
 pub mod codes;
 mod dynamic_index;
 mod exits;
@@ -24,7 +25,8 @@ use crate::optimize::sweep;
 use crate::options::Options;
 
 pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
-    // These two copy functions through the folding builder, which would undo the rules after them.
+    // These three copy functions through the folding builder, which would undo the rules after them.
+    choices::switch_over_choices(module);
     relayout::expand_relayouts(module, options.spirv_version);
     dynamic_index::index_through_memory(module);
     immovable::merge_immovable_objects(module);

@@ -220,6 +220,15 @@ impl<'a> Lowerer<'a, '_> {
                 self.builder.add_constant(ty, ConstantKind::Instruction { opcode, operands: operands.into() })
             }
             (Op::String | Op::ExtInstImport, &[text]) => text,
+            // Memory has its own layout, whatever type the source gives the value.
+            (Op::Load, &[pointer, ..]) if self.builder.storage_of(pointer).is_some() => {
+                let stored = self.builder.emit(op, self.builder.pointee(pointer), operands);
+                self.builder.relayout(stored, ty)
+            }
+            (Op::Store, &[pointer, value, ref rest @ ..]) if self.builder.storage_of(pointer).is_some() => {
+                let stored = self.builder.relayout(value, self.builder.pointee(pointer));
+                self.builder.emit(op, ty, &[&[pointer, stored], rest].concat())
+            }
             (Op::Variable, _) => match self.builder.types.as_pointer(ty) {
                 Some((pointee, StorageClass::Function)) => self.builder.variable(pointee),
                 Some((pointee, storage)) => {

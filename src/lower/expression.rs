@@ -4,7 +4,7 @@ use super::place::{PlaceKind, Selector, has_inferred_space};
 use super::{Lowerer, Place, Result};
 use crate::check::tree::{Accessor, Expr, ExprKind};
 use crate::ir::{Hint, Operation, Type, Value, Values};
-use crate::types::{Shape, Ty, TyKind};
+use crate::types::{AddressSpace, Shape, Ty, TyKind};
 use spirv::Op;
 
 impl<'a> Lowerer<'a, '_> {
@@ -34,9 +34,7 @@ impl<'a> Lowerer<'a, '_> {
                 let (whole, index) = (self.place(whole)?, self.value(index)?);
                 self.locate(expr.span);
                 if matches!(whole.ty.kind(), TyKind::Array(_, Some(length)) if length.as_int() == Some(0)) {
-                    // Every index is out of bounds, so any place will do.
-                    let undefined = self.first_or_undefined(&[], ty)?;
-                    return Ok(self.temporary(ty, undefined));
+                    return self.beyond_empty_array(&whole, ty);
                 }
                 Ok(self.element(&whole, ty, index))
             }
@@ -68,6 +66,15 @@ impl<'a> Lowerer<'a, '_> {
             }
             _ => Ok(Place::value(ty, self.operation(expr)?)),
         }
+    }
+
+    /// An element of an array of no length. Every index is out of bounds, so any place will do.
+    fn beyond_empty_array(&mut self, array: &Place<'a>, ty: Ty<'a>) -> Result<Place<'a>> {
+        if array.as_pointer().is_some_and(|it| self.builder.types.is_physical_pointer(self.builder.type_of(it))) {
+            let pointer = self.pointer_type(ty, AddressSpace::Device)?;
+            return Ok(Place::pointer(ty, self.builder.undefined(pointer)));
+        }
+        self.first_or_undefined(&[], ty).map(|undefined| self.temporary(ty, undefined))
     }
 
     fn accessor(&mut self, accessor: &'a Accessor<'a>, expr: &'a Expr<'a>) -> Result<Place<'a>> {

@@ -4,9 +4,9 @@
 //! with one row or one column is a vector, and anything with one element is a scalar.
 
 use super::{Lowerer, Result};
-use crate::ir::{ConstantKind, Member, Struct, Type, TypeKind, Value};
-use crate::types::{AddressSpace, BinaryOp, Scalar, ScalarClass, Shape, Ty, TyKind};
-use spirv::{Op, StorageClass};
+use crate::ir::{Member, Struct, Type, TypeKind, Value};
+use crate::types::{AddressSpace, Scalar, ScalarClass, Shape, Ty, TyKind};
+use spirv::StorageClass;
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn ty(&mut self, ty: Ty<'a>) -> Result<Type> {
@@ -84,7 +84,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// A pointer whose address space is inferred has this type only until it is given a value.
-    fn pointer_type(&mut self, target: Ty<'a>, space: AddressSpace) -> Result<Type> {
+    pub(super) fn pointer_type(&mut self, target: Ty<'a>, space: AddressSpace) -> Result<Type> {
         let storage = match space {
             AddressSpace::Device => {
                 let (pointee, stride) = self.pointee_type(target)?;
@@ -112,32 +112,28 @@ impl<'a> Lowerer<'a, '_> {
 
     /// The constant for an array's length or another value argument, which may depend on specialization constants.
     pub(super) fn length(&mut self, length: Ty<'a>) -> Result<Value> {
-        match length.kind() {
-            TyKind::Int(value) => Ok(self.builder.bits(Type::UINT, value as u64)),
-            TyKind::Constant(reference) => {
-                let place = self.global(reference)?;
-                let value = self.read(&place)?;
-                let value = self.builder.convert(value, Type::UINT);
-                self.as_specializable(value)
-            }
-            TyKind::Arithmetic(op, left, right) => {
-                let op = match op {
-                    BinaryOp::Add => Op::IAdd,
-                    BinaryOp::Subtract => Op::ISub,
-                    BinaryOp::Multiply => Op::IMul,
-                    BinaryOp::Divide => Op::SDiv,
-                    BinaryOp::Remainder => Op::SRem,
-                    BinaryOp::ShiftLeft => Op::ShiftLeftLogical,
-                    BinaryOp::ShiftRight => Op::ShiftRightLogical,
-                    BinaryOp::And => Op::BitwiseAnd,
-                    BinaryOp::Or => Op::BitwiseOr,
-                    BinaryOp::Xor => Op::BitwiseXor,
-                    _ => return Err(self.unsupported("a comparison in a specialized length")),
-                };
-                let operands = [self.length(left)?, self.length(right)?].into();
-                Ok(self.builder.add_constant(Type::UINT, ConstantKind::Operation { op, operands }))
-            }
-            _ => Err(self.unsupported(format_args!("the length `{length}`"))),
+        if let Some(value) = length.as_int() {
+            return Ok(self.builder.bits(Type::UINT, value as u64));
         }
+        // A type outlives the function that first needs it, whose code may not even be reachable.
+        let trial = self.begin_function("", self.span());
+        let value = self.compute_length(length)?;
+        let constant = self.as_specializable(value);
+        self.builder.finish_function(trial);
+        constant
+    }
+
+    fn compute_length(&mut self, length: Ty<'a>) -> Result<Value> {
+        let value = match length.kind() {
+            TyKind::Int(value) => self.builder.bits(Type::UINT, value as u64),
+            TyKind::Constant(reference) => self.global(reference).and_then(|place| self.read(&place))?,
+            TyKind::Arithmetic(op, left, right) => {
+                let operands = [self.compute_length(left)?, self.compute_length(right)?];
+                let [left, right] = operands.map(|operand| self.builder.convert(operand, Type::INT));
+                self.binary(op, if op.is_comparison() { Type::BOOL } else { Type::INT }, left, right)?
+            }
+            _ => return Err(self.unsupported(format_args!("the length `{length}`"))),
+        };
+        Ok(self.builder.convert(value, Type::UINT))
     }
 }

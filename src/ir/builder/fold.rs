@@ -20,6 +20,9 @@ impl Builder {
                 self.fold_index(ty, composite, index)
             }
             (Core(Op::VectorShuffle), &[left, right, ref chosen @ ..]) => self.fold_shuffle(ty, left, right, chosen),
+            (Core(op), &[pointer, ..]) if accesses_memory(op) && self.is_undefined_address(pointer) => {
+                Some(self.module.undefined(ty))
+            }
             (Core(Op::AccessChain), _) => self.fold_access(ty, operands),
             (Core(Op::Load), &[pointer]) => self.fold_load(pointer),
             (Core(Op::Store), &[_, value]) => self.module.is_undefined(value).then_some(Value::VOID),
@@ -209,6 +212,10 @@ impl Builder {
         };
         self.emit(op, ty, &[value])
     }
+}
+
+fn accesses_memory(op: Op) -> bool {
+    matches!(op, Op::AccessChain | Op::Load | Op::Store) || (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
 }
 
 fn is_commutative(op: Op) -> bool {

@@ -17,6 +17,10 @@ impl Builder {
         self.module.types.as_pointer(self.type_of(pointer)).map(|(_, storage)| storage)
     }
 
+    pub(super) fn is_undefined_address(&self, pointer: Value) -> bool {
+        self.module.is_undefined(pointer) && self.module.types.is_physical_pointer(self.type_of(pointer))
+    }
+
     /// The pointer to a part of what `base` points to. The index of a struct's member is a constant.
     pub fn access(&mut self, base: Value, index: Value) -> Value {
         let part = self.module.types.part(self.pointee(base), self.module.as_index(index).unwrap_or(0));

@@ -12,7 +12,7 @@ mod texel;
 mod wave;
 
 use super::{Lowerer, Place, Result};
-use crate::check::tree::Function;
+use crate::check::tree::{Direction, Function};
 use crate::ir::{Operation, Type, Value, Values};
 use crate::library::Intrinsic;
 use crate::types::{Ty, TyKind};
@@ -73,9 +73,11 @@ impl<'a> Lowerer<'a, '_> {
         }
         let mut arguments = arguments.to_vec();
         let keeps_first = matches!(intrinsic, Intrinsic::Interpolate | Intrinsic::AttributeAtVertex);
-        for argument in arguments.iter_mut().skip(keeps_first.into()) {
+        let needs_places = matches!(intrinsic, Intrinsic::Address | Intrinsic::CooperativeElement);
+        for (argument, parameter) in arguments.iter_mut().zip(function.signature.parameters).skip(keeps_first.into()) {
+            let is_borrowed = parameter.direction == Direction::ConstRef && !needs_places;
             let is_resource = argument.ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource());
-            if is_resource || argument.is_passed_in_place() {
+            if is_resource || is_borrowed || argument.is_passed_in_place() {
                 *argument = Place::value(argument.ty, self.read(argument)?);
             }
         }
