@@ -6,9 +6,11 @@ use crate::diagnostics::Message;
 use crate::project::build::{self, Observer, Settings, Shard};
 use crate::project::plan::{Document, Plan, Task};
 use crate::project::{manifest, watch};
-use rustc_hash::FxHashSet;
+use crate::source::with_slashes;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use std::hash::BuildHasher;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -57,7 +59,7 @@ impl Build {
             let (start, mut progress) = (SystemTime::now(), Progress::new(self.message_format));
             match Document::read(description).and_then(|document| self.plan(&document)) {
                 Ok(plan) => watched = build::build(&plan, settings, &mut progress),
-                Err(message) => progress.error(&message),
+                Err(message) => progress.report(&message),
             }
             let has_succeeded = progress.finish();
             if !self.watch {
@@ -87,6 +89,7 @@ fn read_commands(document: &Document) -> Result<Plan, Message> {
         document.fault(offset..offset, without_place(&error))
     })?;
     let mut plan = Plan { cache: Some(document.path.with_added_extension("shaderc-rs-cache")), ..Plan::default() };
+    let mut writers = FxHashMap::default();
     for entry in entries {
         let offset = entry.get().as_ptr().addr() - text.as_ptr().addr();
         let fault = |text| document.fault(offset..offset + 1, text);
@@ -94,16 +97,23 @@ fn read_commands(document: &Document) -> Result<Plan, Message> {
             serde_json::from_str(entry.get()).map_err(|error| fault(without_place(&error)))?;
         let words = arguments.or(command.as_deref().map(arguments::split));
         let words = words.ok_or_else(|| fault("an entry needs `arguments` or `command`".to_owned()))?;
-        let folder = document.folder().join(directory);
+        let folder = document.folder().join(with_slashes(directory));
         let tasks = match super::parse(&words, &folder).map_err(fault)? {
             Action::Compile(jobs, _) => jobs.into_iter().map(|job| Task { job, permutation: Vec::new() }).collect(),
             Action::Permute(tasks, _) => tasks,
             _ => return Err(fault("this command compiles nothing".to_owned())),
         };
-        plan.tasks.extend(tasks.into_iter().map(|mut task| {
+        for mut task in tasks {
             task.job.folder.clone_from(&folder);
-            task
-        }));
+            let digest = FxBuildHasher.hash_one(&task.job);
+            let mut paths =
+                task.job.output_paths().map(|path| folder.join(path)).filter(|path| !path.starts_with("/dev"));
+            if let Some(path) = paths.find(|path| *writers.entry(path.clone()).or_insert(digest) != digest) {
+                return Err(fault(format!("an earlier command writes `{}` too", path.display())));
+            }
+            drop(paths);
+            plan.tasks.push(task);
+        }
     }
     Ok(plan)
 }

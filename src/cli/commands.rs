@@ -22,7 +22,7 @@ Examples:
 
 /// Compiles HLSL and Slang to SPIR-V
 #[derive(Parser)]
-#[command(name = "shaderc-rs", version, after_help = EXAMPLES, args_override_self = true)]
+#[command(name = "shaderc-rs", version, after_help = EXAMPLES, args_override_self = true, arg_required_else_help = false)]
 pub(super) struct CommandLine {
     #[command(subcommand)]
     command: Command,

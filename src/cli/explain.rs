@@ -15,7 +15,7 @@ pub(super) fn explain(id: &str) -> Result<String> {
     let code = find_code(&id.to_ascii_uppercase())
         .ok_or_else(|| format!("there is no code `{id}`; `shaderc-rs explain` lists them"))?;
     let section = MANUAL.split("\n## ").find_map(|section| section.strip_prefix(code.id)).unwrap_or_default();
-    let mut text = format!("{}: {}\n{}\n", code.id, code.summary, section.trim_end());
+    let mut text = format!("{}: {}\n\n{}\n", code.id, code.summary, section.trim());
     if !code.other_names.is_empty() {
         text += &format!("\nUnder `dxc` and `slangc` it is also called {}.\n", code.other_names.join(" or "));
     }

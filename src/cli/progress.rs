@@ -114,7 +114,7 @@ impl Observer for Progress {
         }
     }
 
-    fn error(&mut self, message: &Message) {
+    fn report(&mut self, message: &Message) {
         self.show_once(message);
     }
 }

@@ -9,7 +9,7 @@ use crate::modules::{self, Frontend, Program};
 use crate::options::{Dialect, Stage};
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::reflect::describe::{describe, linkage_errors};
-use crate::source::{Dependencies, FileId, Loader, SourceMap, Span};
+use crate::source::{Dependencies, FileId, Loader, SourceMap};
 use crate::{emit, legalize, library, lower, optimize};
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
@@ -65,14 +65,14 @@ impl<'r> Compile<'r> {
     fn read<'a>(&mut self, session: &mut Session<'a>) -> Option<Program<'a>> {
         let Session { frontend, files, memory } = session;
         let (runs, trees) = memory.as_mut().map(|memory| (&mut memory.runs, &mut memory.trees)).unzip();
-        let Request { options, goal, .. } = self.request;
+        let Request { inputs, options, goal, .. } = self.request;
         let rules = self.dialect.syntax;
-        let mut loader = Loader::new(files, frontend.sources);
-        let roots = self.open_inputs(&mut loader);
+        let loader = Loader::new(files, frontend.sources);
         let (program, preprocessor) = self.timings.time("parse", || {
             let mut preprocessor =
                 Preprocessor::new(frontend.arena, frontend.names, frontend.sources, loader, options, rules);
             preprocessor.run_cache = runs;
+            let roots = preprocessor.find_inputs(inputs);
             if goal > Goal::Preprocess {
                 return (Some(modules::load(frontend, &mut preprocessor, trees, &roots, options, rules)), preprocessor);
             }
@@ -84,21 +84,6 @@ impl<'r> Compile<'r> {
         self.diagnostics.extend(preprocessor.diagnostics);
         (self.dependencies, self.warning_pragmas) = (preprocessor.loader.dependencies, preprocessor.warning_pragmas);
         program.filter(|_| goal > Goal::Parse && !self.has_failed())
-    }
-
-    fn open_inputs(&mut self, loader: &mut Loader<'_>) -> Vec<FileId> {
-        let mut roots = Vec::new();
-        for path in self.request.inputs {
-            match loader.open(path) {
-                Ok(file) if roots.contains(&file) => {}
-                Ok(file) => roots.push(file),
-                Err(error) => {
-                    let message = format!("cannot read `{}`: {error}", path.display());
-                    self.diagnostics.push(Diagnostic::new(diagnostics::FILE, Span::NONE, message));
-                }
-            }
-        }
-        roots
     }
 
     fn translate<'a>(&mut self, frontend: &'a Frontend<'a>, program: &'a Program<'a>) -> Result<(), Diagnostic>

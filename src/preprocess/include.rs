@@ -46,7 +46,11 @@ impl Preprocessor<'_, '_> {
             if BUILT_IN_HEADERS.contains(&&header[1..header.len() - 1]) {
                 return Ok(());
             }
-            return Err(Diagnostic::new(codes::MISSING_INCLUDE, span, format!("cannot find the file {header}")));
+            let quote =
+                |folder: &PathBuf| format!("`{}`", Path::new(".").join(folder).components().as_path().display());
+            let folders: Vec<_> = self.header_folders(&header).iter().map(quote).collect();
+            let error = Diagnostic::new(codes::MISSING_INCLUDE, span, format!("cannot find the file {header}"));
+            return Err(error.note(format!("it was sought in {}; -I adds a folder", folders.join(", "))));
         };
         let is_guarded = self.guards.macros.get(&file).is_some_and(|&guard| self.macros.get(guard).is_some());
         if is_guarded || self.guards.once.contains(&file) {
@@ -113,29 +117,51 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// `"name"` is sought beside each open file, innermost first, then under `-I`; `<name>` the other way round.
     fn find_header(&mut self, header: &str, span: Span) -> Result<Option<FileId>> {
+        self.find_file(&self.header_folders(header), &[header[1..header.len() - 1].to_owned()], span)
+    }
+
+    /// `"name"` is sought beside each open file, innermost first, then under `-I`; `<name>` the other way round.
+    fn header_folders(&self, header: &str) -> Vec<PathBuf> {
         let beside = |file: &OpenFile| self.sources.path(file.id).parent().map(Path::to_path_buf);
         let mut folders: Vec<_> = self.files.iter().rev().filter_map(beside).collect();
-        folders.dedup();
         let position = if header.starts_with('<') { 0 } else { folders.len() };
         folders.splice(position..position, self.options.include_folders.iter().cloned());
         folders.push(PathBuf::new());
-        self.find_file(&folders, &[header[1..header.len() - 1].to_owned()], span)
+        folders.dedup();
+        folders
     }
 
     /// Finds the first of the names, in the first of the folders that has one.
     pub fn find_file(&mut self, folders: &[PathBuf], names: &[String], span: Span) -> Result<Option<FileId>> {
         let unreadable =
             |error| Diagnostic::new(FILE, span, format!("cannot read `{}`: {error}", names.join("` or `")));
-        Ok(match self.loader.search(folders, names).map_err(unreadable)? {
-            Lookup::Found(file) => Some(file),
-            Lookup::OtherCase(file) => {
-                let message = format!("the file is spelled `{}`", self.sources.path(file).display());
-                self.diagnostics.push(Diagnostic::new(codes::LETTER_CASE, span, message));
-                Some(file)
+        let lookup = self.loader.search(folders, names).map_err(unreadable)?;
+        Ok(lookup.map(|lookup| self.accept(lookup, span)))
+    }
+
+    /// Finds the files that the command line names, each once.
+    pub fn find_inputs(&mut self, paths: &[PathBuf]) -> Vec<FileId> {
+        let mut files = Vec::new();
+        for path in paths {
+            match self.loader.open_input(path).map(|lookup| self.accept(lookup, Span::NONE)) {
+                Ok(file) if files.contains(&file) => {}
+                Ok(file) => files.push(file),
+                Err(error) => {
+                    let message = format!("cannot read `{}`: {error}", path.display());
+                    self.diagnostics.push(Diagnostic::new(FILE, Span::NONE, message));
+                }
             }
-            Lookup::Missing => None,
-        })
+        }
+        files
+    }
+
+    fn accept(&mut self, lookup: Lookup, span: Span) -> FileId {
+        let (Lookup::Found(file) | Lookup::OtherCase(file)) = lookup;
+        if let Lookup::OtherCase(_) = lookup {
+            let message = format!("the file is spelled `{}`", self.sources.path(file).display());
+            self.diagnostics.push(Diagnostic::new(codes::LETTER_CASE, span, message));
+        }
+        file
     }
 }

@@ -1,6 +1,7 @@
 //! Carries out a plan on many threads, compiling only what is out of date.
 
 use super::cache::{self, Cache, NextCache, Record};
+use super::output;
 use super::plan::{Pipeline, Plan, Task};
 use crate::diagnostics::Message;
 use crate::driver::{self, Outcome, Session};
@@ -43,8 +44,8 @@ pub(crate) enum Status {
 pub(crate) trait Observer {
     fn begin(&mut self, task_count: usize);
     fn task_done(&mut self, task: &Task, status: Status, messages: &[Message]);
-    /// A fault of no one task.
-    fn error(&mut self, message: &Message);
+    /// A message about no one task.
+    fn report(&mut self, message: &Message);
 }
 
 enum Done<'c> {
@@ -61,6 +62,7 @@ pub(crate) fn build(plan: &Plan, settings: Settings, observer: &mut dyn Observer
     let (cache, files) = (Cache::load(cache_path.as_deref()), FileCache::new(Box::new(DiskFiles)));
     let chosen = choose_shard(plan, settings.shard);
     observer.begin(chosen.len());
+    plan.warnings.iter().for_each(|warning| observer.report(warning));
 
     let mut finished = Vec::with_capacity(chosen.len());
     let work = |claimed: &mut dyn Iterator<Item = usize>, send: &dyn Fn(usize, _)| {
@@ -79,19 +81,19 @@ pub(crate) fn build(plan: &Plan, settings: Settings, observer: &mut dyn Observer
         }
         finished.push((index, done));
     });
-    spawned.iter().for_each(|message| observer.error(message));
+    spawned.iter().for_each(|message| observer.report(message));
     finished.sort_by_key(|&(index, _)| index);
     plan.pipelines
         .iter()
         .flat_map(|pipeline| mismatches(pipeline, plan, &finished))
-        .for_each(|message| observer.error(&message));
+        .for_each(|message| observer.report(&message));
 
     let has_changed = finished.len() != cache.len() || finished.iter().any(|(_, done)| matches!(done, Done::Ran(..)));
     if let Some(path) = cache_path.filter(|_| has_changed) {
         remove_old_outputs(plan, &cache);
         next_cache(plan, &finished, &cache, &files).save(&path);
     }
-    files.paths()
+    files.paths().into_iter().chain(plan.searched_folders.iter().cloned()).collect()
 }
 
 /// Tasks go round the shards in turn, but those of a pipeline stay together so that they can be compared.
@@ -169,16 +171,18 @@ fn mismatches(pipeline: &Pipeline, plan: &Plan, finished: &[(usize, Done<'_>)]) 
     }
     texts
         .into_iter()
-        .map(|(_, text)| pipeline.document.error(reflect::codes::STAGE_MISMATCH, pipeline.place.clone(), text))
+        .map(|(_, text)| pipeline.document.message(reflect::codes::STAGE_MISMATCH, pipeline.place.clone(), text))
         .collect()
 }
 
 fn remove_old_outputs(plan: &Plan, cache: &Cache) {
+    let jobs = plan.tasks.iter().map(|task| &task.job);
+    let wanted: FxHashSet<_> = jobs.flat_map(|job| job.output_paths().map(|path| job.folder.join(path))).collect();
     if plan.removes_old_outputs {
-        let jobs = plan.tasks.iter().map(|task| &task.job);
-        let wanted: FxHashSet<_> = jobs.flat_map(|job| job.output_paths().map(|path| job.folder.join(path))).collect();
         cache.remove_outputs(|path| wanted.contains(path));
     }
+    let folders: FxHashSet<_> = wanted.iter().filter_map(|path| path.parent()).collect();
+    folders.into_iter().for_each(output::remove_abandoned_files);
 }
 
 fn next_cache<'c>(

@@ -6,6 +6,7 @@ use crate::diagnostics;
 use crate::driver::{self, Goal, Outcome, Products, Request, Session};
 use crate::options::Options;
 use crate::reflect::{self, host};
+use crate::source::{DiskFiles, FileProvider, with_slashes};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Hash)]
@@ -56,7 +57,7 @@ pub(crate) enum Destination {
 
 impl Destination {
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
+        let path = with_slashes(path.into());
         if path == Path::new("-") { Destination::StandardOutput } else { Destination::File(path) }
     }
 
@@ -108,10 +109,20 @@ impl Job {
         let contents: Vec<_> = self.artifacts.iter().map(|artifact| self.render(artifact, &outcome)).collect();
         let paths =
             self.artifacts.iter().map(|artifact| artifact.destination.path().map(|path| self.folder.join(path)));
-        if let Err(text) = output::write_all(paths.zip(contents.iter().map(Vec::as_slice))) {
+        let write = |()| output::write_all(paths.zip(contents.iter().map(Vec::as_slice)));
+        if let Err(text) = self.spare_sources(&outcome.dependencies.read).and_then(write) {
             outcome.messages.push(driver::placeless_error(diagnostics::FILE, text));
         }
         (outcome, contents)
+    }
+
+    fn spare_sources(&self, sources: &[PathBuf]) -> Result<(), String> {
+        let is_source = |output: &&Path| {
+            let mut namesakes = sources.iter().filter(|source| source.file_name() == output.file_name());
+            namesakes.any(|source| DiskFiles.same_file(&self.folder.join(source), &self.folder.join(output)))
+        };
+        let overwritten = self.output_paths().find(is_source);
+        overwritten.map_or(Ok(()), |path| Err(format!("the output `{}` would replace a source", path.display())))
     }
 
     fn request(&self) -> Request<'_> {

@@ -2,9 +2,11 @@
 
 use super::permute::{Axis, permute};
 use super::plan::{Document, Pipeline, Plan};
-use super::{Format, Job};
+use super::{Format, Job, search};
 use crate::diagnostics::Message;
 use crate::options::{Language, Options};
+use crate::preprocess::codes::LETTER_CASE;
+use crate::source::with_slashes;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -28,7 +30,7 @@ struct Versioned {
 #[serde(deny_unknown_fields)]
 struct Manifest {
     version: u32,
-    output: Option<PathBuf>,
+    output: Option<String>,
     emit: Option<Vec<Kind>>,
     #[serde(default)]
     options: Table,
@@ -81,7 +83,7 @@ pub(crate) fn read(document: &Document, read_flags: ReadFlags<'_>) -> Result<Pla
         }
     }
     let manifest = manifest.map_err(syntax_fault)?;
-    let output = manifest.output.clone().unwrap_or_else(|| "build".into());
+    let output = with_slashes(manifest.output.as_deref().unwrap_or("build"));
     let plan = Plan {
         cache: Some(document.folder().join(&output).join(".shaderc-rs-cache")),
         removes_old_outputs: true,
@@ -104,7 +106,7 @@ struct Reader<'r> {
     /// Reading flags is slow beside a build that has nothing to do.
     options: FxHashMap<(Vec<String>, Option<Language>), Options>,
     outputs: FxHashSet<PathBuf>,
-    /// By the path of their source, and by their shader's `name`.
+    /// By the path of their source, and by their shader's `name`, in lower case.
     tasks_by_name: FxHashMap<PathBuf, Vec<usize>>,
 }
 
@@ -114,9 +116,11 @@ impl Reader<'_> {
         let fault = |text| document.fault(shader.file.span(), text);
         let axes: Vec<Axis> =
             shader.permute.iter().map(|(name, values)| (name.clone(), values.iter().map(text_of).collect())).collect();
-        for file in self.matching_files(shader.file.get_ref()).map_err(fault)? {
+        for file in self.matching_files(&shader.file)? {
             let name = match &shader.name {
-                Some(name) => name.replace("{stem}", &file.file_stem().unwrap_or_default().to_string_lossy()).into(),
+                Some(name) => {
+                    with_slashes(name.replace("{stem}", &file.file_stem().unwrap_or_default().to_string_lossy()))
+                }
                 None => file
                     .with_extension("")
                     .components()
@@ -132,26 +136,21 @@ impl Reader<'_> {
                 }
             }
             for key in [file, name] {
-                self.tasks_by_name.entry(key).or_default().extend(first..self.plan.tasks.len());
+                self.tasks_by_name.entry(in_lower_case(&key)).or_default().extend(first..self.plan.tasks.len());
             }
         }
         Ok(())
     }
 
-    /// In order, and relative to the manifest.
-    fn matching_files(&self, pattern: &str) -> Result<Vec<PathBuf>, String> {
-        let (folder, pattern) = (self.document.folder(), pattern.replace('\\', "/"));
-        if folder.join(&pattern).is_file() {
-            return Ok(vec![pattern.into()]);
+    fn matching_files(&mut self, written: &Spanned<String>) -> Result<Vec<PathBuf>, Message> {
+        let (document, pattern) = (self.document, written.get_ref().replace('\\', "/"));
+        let found = search::files(document.folder(), &pattern).map_err(|text| document.fault(written.span(), text))?;
+        if found.are_in_other_case {
+            let text = format!("the file is spelled `{}`", found.files[0].display());
+            self.plan.warnings.push(document.message(LETTER_CASE, written.span(), text));
         }
-        let folder: PathBuf = folder.components().filter(|&part| part != Component::CurDir).collect();
-        let whole = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(&pattern);
-        let paths = glob::glob(&whole.to_string_lossy())
-            .map_err(|error| error.msg.to_owned())?
-            .flatten()
-            .filter(|path| path.is_file());
-        let files: Vec<_> = paths.map(|path| path.strip_prefix(&folder).unwrap_or(&path).to_owned()).collect();
-        if files.is_empty() { Err(format!("no file matches `{pattern}`")) } else { Ok(files) }
+        self.plan.searched_folders.extend(search::folders(document.folder(), &pattern));
+        Ok(found.files)
     }
 
     fn job(&mut self, shader: &Shader, file: &Path, name: &Path) -> Result<Job, Message> {
@@ -194,7 +193,7 @@ impl Reader<'_> {
     fn add_pipeline(&mut self, pipeline: &PipelineTable) -> Result<(), Message> {
         let mut tasks = Vec::new();
         for name in pipeline.shaders.get_ref() {
-            let found = self.tasks_by_name.get(Path::new(&name.get_ref().replace('\\', "/")));
+            let found = self.tasks_by_name.get(&in_lower_case(&with_slashes(name.get_ref())));
             tasks.extend(found.ok_or_else(|| self.document.fault(name.span(), "no shader has this file or name"))?);
         }
         tasks.sort_unstable();
@@ -203,6 +202,10 @@ impl Reader<'_> {
         self.plan.pipelines.push(Pipeline { tasks, document: self.document.clone(), place: pipeline.shaders.span() });
         Ok(())
     }
+}
+
+fn in_lower_case(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
 }
 
 fn flags(key: &str, value: &Value) -> Vec<String> {

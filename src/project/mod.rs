@@ -10,6 +10,7 @@ pub(crate) mod manifest;
 mod output;
 pub(crate) mod permute;
 pub(crate) mod plan;
+mod search;
 pub(crate) mod watch;
 
 pub(crate) use job::{Destination, Format, Job};

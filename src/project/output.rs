@@ -3,7 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 use std::{fs, process};
+
+const TEMPORARY_PREFIX: &str = ".shaderc-rs-staged-";
+/// No running compile keeps a file staged for this long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Stages every file before it replaces any. No path means standard output. The error is a message.
 pub(super) fn write_all<'c>(outputs: impl Iterator<Item = (Option<PathBuf>, &'c [u8])>) -> Result<(), String> {
@@ -25,6 +30,16 @@ pub(super) fn write_all<'c>(outputs: impl Iterator<Item = (Option<PathBuf>, &'c 
         written.map_err(|error| failure(path.unwrap_or(Path::new("-")), error))?;
     }
     staged.into_iter().try_for_each(|mut file| file.commit().map_err(|error| failure(file.path, error)))
+}
+
+/// Removes what a killed process had staged in a folder.
+pub(super) fn remove_abandoned_files(folder: &Path) {
+    let age = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) && age(&entry) > Some(ABANDONED_AFTER) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Swaps two files atomically. A rename over a file makes ext4 write it out first, which doubles a small compile.
@@ -61,7 +76,7 @@ struct Staged<'p> {
 impl<'p> Staged<'p> {
     fn new(path: &'p Path, contents: &[u8], replaces_file: bool) -> io::Result<Self> {
         static NEXT: AtomicU32 = AtomicU32::new(0);
-        let name = format!(".shaderc-rs-{}-{}.tmp", process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
+        let name = format!("{TEMPORARY_PREFIX}{}-{}", process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
         let temporary = path.with_file_name(name);
         let staged = Staged { path, temporary: Some(temporary.clone()), replaces_file };
         fs::write(temporary, contents).map(|()| staged)

@@ -2,6 +2,7 @@
 
 use super::plan::Task;
 use super::{Destination, Format, Job};
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
 const MOST_PERMUTATIONS: usize = 65_536;
@@ -13,9 +14,7 @@ pub(crate) type Permutation = Vec<(String, String)>;
 
 /// The error is a message.
 pub(crate) fn permute(job: &Job, axes: &[Axis]) -> Result<Vec<Task>, String> {
-    if let Some((name, _)) = axes.iter().find(|(_, values)| values.is_empty()) {
-        return Err(format!("`{name}` has no values"));
-    }
+    axes.iter().try_for_each(check)?;
     let count = axes.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
     if count > MOST_PERMUTATIONS {
         return Err(format!("there are more than {MOST_PERMUTATIONS} permutations"));
@@ -29,6 +28,24 @@ pub(crate) fn permute(job: &Job, axes: &[Axis]) -> Result<Vec<Task>, String> {
         specialize(job.clone(), axes.iter().map(choose).collect())
     };
     Ok((0..count).map(task).collect())
+}
+
+fn check((name, values): &Axis) -> Result<(), String> {
+    if name.is_empty() || !name.chars().all(|character| character.is_alphanumeric() || character == '_') {
+        return Err(format!("`{name}` is no name for a macro"));
+    }
+    let mut seen = FxHashSet::default();
+    match values.iter().find(|value| !seen.insert(in_file_name(value))) {
+        Some(value) => {
+            Err(format!("two values of `{name}` would both write files named after `{}`", in_file_name(value)))
+        }
+        None if values.is_empty() => Err(format!("`{name}` has no values")),
+        None => Ok(()),
+    }
+}
+
+fn in_file_name(value: &str) -> String {
+    value.replace(|character: char| !character.is_alphanumeric() && !".+-".contains(character), "_")
 }
 
 fn specialize(mut job: Job, permutation: Permutation) -> Task {
@@ -48,7 +65,7 @@ fn specialize(mut job: Job, permutation: Permutation) -> Task {
 fn rename(path: &Path, permutation: &Permutation) -> PathBuf {
     let mut path = path.to_owned();
     for (name, value) in permutation {
-        let value = value.replace(|character: char| !character.is_alphanumeric() && !".+-".contains(character), "_");
+        let value = in_file_name(value);
         let (text, placeholder) = (path.to_string_lossy(), format!("{{{name}}}"));
         path = match path.extension() {
             _ if text.contains(&placeholder) => text.replace(&placeholder, &value).into(),

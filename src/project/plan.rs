@@ -17,6 +17,9 @@ pub(crate) struct Plan {
     pub cache: Option<PathBuf>,
     /// Outputs that an earlier build wrote and no task writes now are removed.
     pub removes_old_outputs: bool,
+    /// Those in which a new file could add a task.
+    pub searched_folders: Vec<PathBuf>,
+    pub warnings: Vec<Message>,
 }
 
 pub(crate) struct Task {
@@ -60,15 +63,20 @@ impl Document {
 
     /// An error at a range of its bytes.
     pub fn fault(&self, place: Range<usize>, text: impl Into<String>) -> Message {
-        self.error(codes::MANIFEST, place, text)
+        self.message(codes::MANIFEST, place, text)
     }
 
-    pub fn error(&self, code: Code, place: Range<usize>, text: impl Into<String>) -> Message {
+    pub fn message(&self, code: Code, place: Range<usize>, text: impl Into<String>) -> Message {
         let sources = SourceMap::new(Path::new(""));
         let span = sources.add_file(&self.path, self.text.clone()).map_or(Span::NONE, |file| {
             let position = |offset| sources.start(file) + self.text.as_str().floor_char_boundary(offset) as u32;
             Span { start: position(place.start), end: position(place.end) }
         });
-        diagnostics::render(&Diagnostic::new(code, span, text), Severity::Error, &sources)
+        let diagnostic = Diagnostic::new(code, span, text);
+        diagnostics::render(
+            &diagnostic,
+            if diagnostic.is_error() { Severity::Error } else { Severity::Warning },
+            &sources,
+        )
     }
 }

@@ -19,7 +19,6 @@ pub(crate) enum Lookup {
     Found(FileId),
     /// Found, but only by ignoring letter case.
     OtherCase(FileId),
-    Missing,
 }
 
 pub(crate) struct Loader<'c> {
@@ -36,8 +35,18 @@ impl<'c> Loader<'c> {
         Loader { cache, sources, by_path, by_length, dependencies }
     }
 
-    /// Loads a file that must exist. All paths to one file give one id.
-    pub fn open(&mut self, path: &Path) -> Result<FileId, Arc<io::Error>> {
+    /// Finds a file that the command line names. One that is missing is an error.
+    pub fn open_input(&mut self, path: &Path) -> Result<Lookup, Arc<io::Error>> {
+        let path = with_slashes(path);
+        self.open(&path).map(Lookup::Found).or_else(|error| {
+            self.dependencies.absent.push(path.clone());
+            let respelled = self.respell(&path).and_then(|respelled| self.open(&respelled).ok());
+            respelled.map(Lookup::OtherCase).ok_or(error)
+        })
+    }
+
+    /// All paths to one file give one id.
+    fn open(&mut self, path: &Path) -> Result<FileId, Arc<io::Error>> {
         let text = self.cache.read(&self.sources.folder.join(path))?;
         self.dependencies.read.push(path.to_owned());
         let file = self.identify(path, text)?;
@@ -46,22 +55,21 @@ impl<'c> Loader<'c> {
     }
 
     /// Tries each of the names in each of the folders.
-    pub fn search(&mut self, folders: &[PathBuf], names: &[String]) -> Result<Lookup, Arc<io::Error>> {
-        let candidates =
-            || folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name.replace('\\', "/"))));
+    pub fn search(&mut self, folders: &[PathBuf], names: &[String]) -> Result<Option<Lookup>, Arc<io::Error>> {
+        let candidates = || folders.iter().flat_map(|folder| names.iter().map(|name| with_slashes(folder.join(name))));
         for path in candidates() {
             if let Some(file) = self.probe(&path)? {
-                return Ok(Lookup::Found(file));
+                return Ok(Some(Lookup::Found(file)));
             }
         }
         for path in candidates() {
             if let Some(respelled) = self.respell(&path)
                 && let Some(file) = self.probe(&respelled)?
             {
-                return Ok(Lookup::OtherCase(file));
+                return Ok(Some(Lookup::OtherCase(file)));
             }
         }
-        Ok(Lookup::Missing)
+        Ok(None)
     }
 
     fn probe(&mut self, path: &Path) -> Result<Option<FileId>, Arc<io::Error>> {
@@ -115,6 +123,16 @@ impl<'c> Loader<'c> {
             respelled.push(alike.min_by_key(|name| (name != wanted, name.clone()))?);
         }
         Some(respelled)
+    }
+}
+
+/// Paths that were written on Windows mean the same everywhere.
+pub(crate) fn with_slashes(path: impl Into<PathBuf>) -> PathBuf {
+    let path = path.into();
+    // A verbatim path, `\\?\C:\…`, takes no other separator.
+    match path.to_str().filter(|text| text.contains('\\') && !text.starts_with(r"\\?\")) {
+        Some(text) => text.replace('\\', "/").into(),
+        None => path,
     }
 }
 

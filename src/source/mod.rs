@@ -6,7 +6,7 @@ mod name;
 mod provider;
 mod span;
 
-pub(crate) use loader::{Dependencies, Loader, Lookup};
+pub(crate) use loader::{Dependencies, Loader, Lookup, with_slashes};
 pub(crate) use map::{FileId, Location, SourceMap};
 pub(crate) use name::{Name, Names, Symbol};
 pub use provider::{DiskFiles, FileProvider, MemoryFiles};

@@ -109,6 +109,8 @@ fn a_faulty_manifest_is_refused_at_its_line() {
         ("include =", "includes =", 3, "includes"),
         ("effects/*", "absent/*", 7, "no file matches"),
         ("[0, 1, 2]", "[0, 1, 2", 8, "error[E0810]"),
+        ("[0, 1, 2]", "[0, 1, 0]", 7, "two values of `QUALITY`"),
+        ("QUALITY =", "'QUALITY LEVEL' =", 7, "no name for a macro"),
         ("emit =", "omit =", 12, "unknown field `omit`"),
         ("strip = true", "layout = \"wide\"", 13, "std, scalar, dx or c"),
         ("permute =", "name = \"same\"\npermute =", 7, "two shaders write"),
@@ -116,6 +118,38 @@ fn a_faulty_manifest_is_refused_at_its_line() {
         let said = folder.write("shaders.toml", MANIFEST.replace(old, new)).fails("build", message).errors;
         assert!(said.contains(&format!("shaders.toml:{line}:")), "{said}");
     }
+}
+
+#[test]
+fn a_manifest_as_windows_saves_it() {
+    let folder = project();
+    folder.succeeds("build");
+    let manifest = MANIFEST.replace("\"second\"", r"'.\second'").replace("\"effects/*.hlsl\"", r"'Effects\*.HLSL'");
+    let manifest = format!("\u{feff}output = 'out\\windows'\n{manifest}").replace('\n', "\r\n");
+    folder.write("shaders.toml", Vec::from_iter(manifest.encode_utf16().flat_map(u16::to_le_bytes)));
+    let said = folder.succeeds("build").errors;
+    assert!(said.contains("the file is spelled `effects/blur.hlsl`"), "{said}");
+    assert_eq!(folder.read("out/windows/effects/blur.QUALITY-1.spv"), folder.read("build/effects/blur.QUALITY-1.spv"));
+}
+
+#[test]
+fn what_a_killed_build_staged_is_removed() {
+    let (folder, old, new) = (project(), "build/.shaderc-rs-staged-1-0", "build/.shaderc-rs-staged-2-0");
+    let file = std::fs::File::options().write(true).open(folder.write(new, "").write(old, "").0.join(old)).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.succeeds("build");
+    assert!(!folder.has(old) && folder.has(new));
+}
+
+#[test]
+fn two_commands_cannot_write_one_file() {
+    let entry = |value| format!(r#"{{"command": "dxc -spirv -T cs_6_0 a.hlsl -D V={value} -Fo a.spv"}}"#);
+    let folder = Folder::new();
+    folder.write("a.hlsl", storing("V")).write("all.json", format!("[{},\n{}]", entry(1), entry(1)));
+    folder.succeeds("build --commands all.json");
+    folder
+        .write("all.json", format!("[{},\n{}]", entry(1), entry(2)))
+        .fails("build --commands all.json", "all.json:2:1");
 }
 
 #[test]
@@ -158,6 +192,7 @@ fn existing_command_lines_build() {
 #[test]
 fn watching_rebuilds_after_a_change() {
     let folder = project();
+    folder.write("shaders.toml", MANIFEST.replace("effects/*", "effects/**/*")).write("effects/later/notes.txt", "");
     let mut command = Command::new(PROGRAM);
     let mut watcher = command.args(["build", "--watch"]).current_dir(&folder.0).stderr(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(watcher.stderr.take().unwrap()).lines().map(Result::unwrap);
@@ -166,6 +201,10 @@ fn watching_rebuilds_after_a_change() {
     folder.write("second/new", "#define COMMON 11\n");
     std::fs::rename(folder.0.join("second/new"), folder.0.join("second/common.h")).unwrap();
     let second = summaries.next().unwrap();
+    folder.write("new", storing("1"));
+    std::fs::rename(folder.0.join("new"), folder.0.join("effects/later/new.hlsl")).unwrap();
+    let third = summaries.next().unwrap();
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
     assert!(first.starts_with("7 compiled") && second.starts_with("3 compiled"), "{first}\n{second}");
+    assert!(third.starts_with("3 compiled, 7 up to date"), "{third}");
 }

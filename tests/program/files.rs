@@ -55,3 +55,24 @@ fn a_line_break_spliced_into_a_word() {
     folder.write("b.hlsl", storing("count\\\nbits(data[1]) <\\\n< 1\\\n2")).succeeds("compile b.hlsl");
     assert_eq!(folder.read("a.spv"), folder.read("b.spv"));
 }
+
+#[test]
+fn paths_of_a_command_line_as_windows_writes_them() {
+    let folder = Folder::new();
+    folder.write("src/Main.slang", source("b.h")).write("lib/inner/b.h", HEADER).write("out/keep", "");
+    folder.succeeds("compile src/Main.slang -I lib/inner -o clean.spv");
+    let said = folder.succeeds(r"compile SRC\main.slang -I .\lib\inner\ -o out\a.spv").errors;
+    assert!(said.contains("the file is spelled `src/Main.slang`"), "{said}");
+    assert_eq!(folder.read("out/a.spv"), folder.read("clean.spv"));
+    folder.fails("check src/Main.slang -I lib", "it was sought in `./src`, `./lib`, `.`");
+}
+
+#[test]
+fn an_output_never_replaces_a_source() {
+    let folder = Folder::new();
+    folder
+        .write("a.slang", source("b.h"))
+        .write("b.h", HEADER)
+        .fails("compile a.slang -o ./b.h", "would replace a source");
+    assert_eq!(folder.text("b.h"), HEADER);
+}
