@@ -120,7 +120,10 @@ impl<'r> Compile<'r> {
 
     /// The program's interface, if there is one to go on with.
     fn check<'a>(&mut self, checker: &mut Checker<'a>) -> Option<Interface<'a>> {
-        self.timings.time("check", || checker.check_all());
+        self.timings.time("check", || {
+            checker.check_all();
+            interface::check_placements(checker, self.dialect.interface);
+        });
         if self.take_faults(checker) {
             return None;
         }

@@ -63,6 +63,13 @@ impl Emitter<'_> {
             TypeKind::Image(image) => (Op::TypeImage, self.image_operands(image)),
             TypeKind::Sampler => (Op::TypeSampler, smallvec![]),
             TypeKind::SampledImage(image) => (Op::TypeSampledImage, smallvec![self.ty(image)]),
+            TypeKind::Heap { element, stride } => {
+                let is_literal = module.as_word(stride).is_some();
+                let kind =
+                    if is_literal { spirv::Decoration::ArrayStride } else { spirv::Decoration::ArrayStrideIdEXT };
+                self.decorate(&[id], &Decoration::new(kind, &[stride]));
+                (Op::TypeRuntimeArray, smallvec![self.ty(element)])
+            }
             TypeKind::Other { opcode, ref operands } => {
                 let words = self.module_operands(Kind::Opcode.entry(opcode), smallvec![id], operands);
                 return self.sections.declarations.push_any(opcode, &words);
@@ -240,7 +247,8 @@ impl Emitter<'_> {
         {
             self.global(named);
         }
-        let id = self.declare(Op::Variable as u32, variable.ty, &operands);
+        let op = if self.module.types.is_untyped_pointer(variable.ty) { Op::UntypedVariableKHR } else { Op::Variable };
+        let id = self.declare(op as u32, variable.ty, &operands);
         self.ids.globals[global] = id;
         self.name(id, variable.name);
         variable.decorations.iter().for_each(|decoration| self.decorate(&[id], decoration));

@@ -134,6 +134,10 @@ impl FunctionEmitter<'_, '_> {
             Ending::Return => {
                 (if region.operands.is_empty() { Op::Return } else { Op::ReturnValue }, self.values(region))
             }
+            Ending::Terminate(Op::Nop) => {
+                let words = self.values(region);
+                return self.emitter.sections.functions.push_any(words[0], &words[1..]);
+            }
             Ending::Terminate(op) => {
                 self.emitter.requirements.location = region.location;
                 self.emitter.requirements.entry(Kind::Opcode.entry(op as u32));

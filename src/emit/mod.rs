@@ -147,6 +147,9 @@ impl<'e> Emitter<'e> {
         let addressing = if is_physical { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
         let memory = if has(Capability::VulkanMemoryModel) { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         head.push(Op::MemoryModel, &[addressing as u32, memory as u32]);
+        if has(Capability::BindlessTextureNV) {
+            head.push(Op::SamplerImageAddressingModeNV, &[64]);
+        }
         let all = &self.sections;
         [
             &head,

@@ -6,17 +6,17 @@ use crate::diagnostics::Diagnostic;
 use crate::options::MatrixOrder;
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::Decl;
+use crate::types::{Decl, DeclRef};
 
 /// An argument that must be a constant, non-negative integer. A fault is reported, unless the argument is absent.
 pub(crate) fn integer_argument<'a>(
     checker: &mut Checker<'a>,
-    scope: &'a Decl<'a>,
+    scope: impl Into<DeclRef<'a>>,
     attribute: &'a ast::Attribute<'a>,
     position: usize,
 ) -> Option<u32> {
     let argument = attribute.arguments.get(position)?;
-    let constant = checker.evaluate(scope, argument)?.as_constant();
+    let constant = checker.evaluate_for(scope.into(), argument)?.as_constant();
     let value = constant.and_then(|constant| u32::try_from(constant.to_int()).ok());
     if value.is_none() {
         let message = "this argument must be a constant integer, and not negative";
@@ -44,11 +44,11 @@ pub(crate) fn string_argument<'a>(
 /// The first argument of the named attribute, if the declaration has it.
 pub(super) fn integer_attribute<'a>(
     checker: &mut Checker<'a>,
-    scope: &'a Decl<'a>,
-    syntax: &'a ast::Decl<'a>,
+    scope: impl Into<DeclRef<'a>>,
     name: &str,
 ) -> Option<u32> {
-    let attribute = syntax.modifiers.attribute(name)?;
+    let scope = scope.into();
+    let attribute = scope.decl.attribute(name)?;
     if attribute.arguments.is_empty() {
         let message = format!("`{}` takes an integer", spelling(attribute));
         checker.diagnostics.push(Diagnostic::new(codes::ATTRIBUTE, attribute.name.span, message));
@@ -113,7 +113,7 @@ pub(super) fn split_number(word: &str) -> (&str, Option<u32>) {
     (letters, word[letters.len()..].parse().ok())
 }
 
-fn annotations<'a>(syntax: &ast::Decl<'a>) -> &'a [ast::Expr<'a>] {
+pub(super) fn annotations<'a>(syntax: &ast::Decl<'a>) -> &'a [ast::Expr<'a>] {
     match syntax.kind {
         ast::DeclKind::Variable(variable) => variable.annotations,
         ast::DeclKind::Function(function) => function.annotations,
@@ -122,7 +122,7 @@ fn annotations<'a>(syntax: &ast::Decl<'a>) -> &'a [ast::Expr<'a>] {
     }
 }
 
-fn calls<'a>(
+pub(super) fn calls<'a>(
     syntax: &ast::Decl<'a>,
     name: &'static str,
 ) -> impl Iterator<Item = (&'a [ast::Expr<'a>], Span)> + use<'a> {
@@ -137,7 +137,7 @@ fn calls<'a>(
 }
 
 /// `t3`, or `t3[2]`.
-fn indexed_word<'a>(expr: &ast::Expr<'a>) -> Option<(&'a str, u32)> {
+pub(super) fn indexed_word<'a>(expr: &ast::Expr<'a>) -> Option<(&'a str, u32)> {
     match expr.kind {
         ast::ExprKind::Name(name) => Some((name.as_str(), 0)),
         ast::ExprKind::Index(base, &[ast::Expr { kind: ast::ExprKind::Integer(offset), .. }]) => {

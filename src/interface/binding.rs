@@ -4,11 +4,12 @@ use super::attributes::{Register, any_attribute, integer_argument, integer_attri
 use super::{
     BlockClass, Builder, Count, Descriptor, DescriptorId, DescriptorKind, Heaps, Source, codes, texture_shape,
 };
+use crate::diagnostics::Diagnostic;
 use crate::library::{Access, BuiltinType};
 use crate::options::dialect::BindingScheme;
 use crate::options::{RegisterClass, Slot};
 use crate::source::Span;
-use crate::syntax::ast;
+
 use crate::types::{Decl, Ty};
 use std::collections::BTreeMap;
 
@@ -92,12 +93,12 @@ impl Sets {
 }
 
 impl<'a> Builder<'_, 'a> {
-    pub(super) fn read_wish(&mut self, scope: &'a Decl<'a>, syntax: &'a ast::Decl<'a>, ty: Ty<'a>) -> Wish {
-        let mut wish = Wish::default();
+    pub(super) fn read_wish(&mut self, scope: &'a Decl<'a>, ty: Ty<'a>) -> Wish {
+        let (syntax, mut wish) = (scope.syntax, Wish::default());
         if let Some(attribute) = any_attribute(syntax, &["vk_binding", "gl_binding", "layout_binding"]) {
             let set = integer_argument(self.checker, scope, attribute, 1);
-            let set = set.or_else(|| integer_attribute(self.checker, scope, syntax, "layout_set"));
-            let binding = integer_attribute(self.checker, scope, syntax, attribute.name.name.as_str());
+            let set = set.or_else(|| integer_attribute(self.checker, scope, "layout_set"));
+            let binding = integer_attribute(self.checker, scope, attribute.name.name.as_str());
             wish.slot = binding.map(|binding| Slot { set: set.unwrap_or(self.default_set()), binding });
             wish.attribute = Some(attribute.name.span);
         }
@@ -130,11 +131,51 @@ impl<'a> Builder<'_, 'a> {
                 None => waiting.push(request),
             }
         }
+        let options = &self.options.bindings;
+        for slot in [options.resource_heap, options.sampler_heap, options.counter_heap].into_iter().flatten() {
+            sets.set(slot.set).take(slot.binding, 1);
+        }
         for request in waiting {
             self.bind_to_free(&mut sets, request);
         }
         self.bind_parameter_blocks(&mut sets, &parameters, &requests);
         self.bind_heaps(&mut sets);
+        self.warn_of_shared_bindings(&parameters);
+    }
+
+    /// Registers of different letters that meet in one binding do so by accident, unless they are a texture's and a
+    /// sampler's, which one combined descriptor serves.
+    fn warn_of_shared_bindings(&mut self, requests: &[&Request]) {
+        let mut holders: BTreeMap<(u32, u32), Vec<(char, DescriptorId)>> = BTreeMap::new();
+        for request in requests.iter().filter(|request| request.wish.attribute.is_none()) {
+            let letter = request.wish.register.and_then(|register| Some(register.place?.0));
+            for (&id, letter) in request.descriptors.iter().filter_map(|id| Some((id, letter?))) {
+                let Some(slot) = self.interface.descriptor(id).slot else { continue };
+                holders.entry((slot.set, slot.binding)).or_default().push((letter, id));
+            }
+        }
+        holders.retain(|_, holders| holders.iter().any(|holder| holder.0 != holders[0].0));
+        if holders.is_empty() {
+            return;
+        }
+        let mut used = Vec::new();
+        for parameter in self.checker.reached_globals().into_iter().filter_map(|it| self.interface.parameter(it.decl)) {
+            parameter.source.for_each_descriptor(&mut |id| used.push(id));
+        }
+        for ((set, binding), mut holders) in holders {
+            holders.retain(|(_, id)| used.contains(id));
+            let is_texture = |&(_, id): &(char, DescriptorId)| matches!(self.interface.descriptor(id).kind, DescriptorKind::Resource(ty) if texture_shape(ty).is_some());
+            let has_texture = holders.iter().any(|holder| holder.0 == 't' && is_texture(holder));
+            holders.retain(|holder| holder.0 != 's' || !has_texture);
+            if let Some(&(_, second)) = holders.iter().find(|holder| holder.0 != holders[0].0) {
+                let (first, second) = (self.interface.descriptor(holders[0].1), self.interface.descriptor(second));
+                let message = format!("`{}` shares binding {binding} of set {set} with `{}`", second.name, first.name);
+                let warning = Diagnostic::new(codes::SHARED_BINDING, second.span, message)
+                    .label(first.span, "bound here too")
+                    .note("Vulkan has one range of bindings for all kinds of register; shift one kind, or use `vk::binding`");
+                self.checker.diagnostics.push(warning);
+            }
+        }
     }
 
     fn default_set(&self) -> u32 {
@@ -228,9 +269,6 @@ impl<'a> Builder<'_, 'a> {
                 Heaps { samplers, combined, resources: at(2, used.resources), counters: at(3, used.counters) };
             return;
         }
-        for slot in [options.resource_heap, options.sampler_heap, options.counter_heap].into_iter().flatten() {
-            sets.set(slot.set).take(slot.binding, 1);
-        }
         let set = self.default_set();
         let mut place = |is_used: bool, asked: Option<Slot>| {
             is_used.then(|| asked.unwrap_or_else(|| Slot { set, binding: sets.set(set).take_first_free(0, 1) }))
@@ -252,13 +290,14 @@ fn descriptor_class(descriptor: &Descriptor<'_>) -> Option<RegisterClass> {
 }
 
 /// The kind of register that Direct3D keeps a resource in.
-fn resource_class(ty: Ty<'_>) -> Option<RegisterClass> {
+pub(super) fn resource_class(ty: Ty<'_>) -> Option<RegisterClass> {
     use BuiltinType::*;
     Some(match ty.builtin()?.0 {
         Texture if texture_shape(ty)?.1.access == Access::Read => RegisterClass::T,
         TextureBuffer | StructuredBuffer | ByteAddressBuffer | AccelerationStructure => RegisterClass::T,
         ConstantBuffer | ParameterBlock => RegisterClass::B,
         Sampler => RegisterClass::S,
+        DynamicResource | DefinedType => return None,
         _ => RegisterClass::U,
     })
 }

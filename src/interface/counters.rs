@@ -2,7 +2,7 @@
 
 use super::attributes::integer_attribute;
 use super::binding::Wish;
-use super::{Builder, Descriptor, DescriptorId, DescriptorKind, Source, codes, texture_shape};
+use super::{Builder, Descriptor, DescriptorId, DescriptorKind, codes, texture_shape};
 use crate::check::{Body, Expr, ExprKind, Function};
 use crate::library::{BuiltinType, Intrinsic};
 use crate::options::dialect::BindingScheme;
@@ -21,7 +21,7 @@ impl<'a> Builder<'_, 'a> {
     /// Gives a buffer the counter that its declaration calls for, if any.
     pub(super) fn declare_counter(&mut self, buffer: DescriptorId, builtin: BuiltinType, request: usize) {
         let Descriptor { decl, span, .. } = *self.interface.descriptor(buffer);
-        let binding = decl.and_then(|decl| integer_attribute(self.checker, decl, decl.syntax, "vk_counter_binding"));
+        let binding = decl.and_then(|decl| integer_attribute(self.checker, decl, "vk_counter_binding"));
         if binding.is_some() && !builtin.has_counter() {
             return self.report(codes::ATTRIBUTE, span, "only a writable structured buffer has a counter to bind");
         }
@@ -48,13 +48,13 @@ impl<'a> Builder<'_, 'a> {
         for function in functions.iter().filter(|function| !function.reference.decl.is_library()) {
             for decl in escaping_globals(function) {
                 if let Some(parameter) = self.interface.parameter(decl) {
-                    parameter.source.for_each_resource(&mut |id| buffers.push(id));
+                    parameter.source.for_each_descriptor(&mut |id| buffers.push(id));
                 }
             }
         }
         for argument in self.interface.entry_points.iter().flat_map(|entry| &entry.main.arguments) {
             if let super::Argument::Uniform { source, .. } = argument {
-                source.for_each_resource(&mut |id| buffers.push(id));
+                source.for_each_descriptor(&mut |id| buffers.push(id));
             }
         }
         for buffer in buffers {
@@ -62,9 +62,8 @@ impl<'a> Builder<'_, 'a> {
             if matches!(descriptor.kind, DescriptorKind::Resource(ty) if has_counter(ty))
                 && descriptor.counter.is_none()
             {
-                let binding = descriptor
-                    .decl
-                    .and_then(|decl| integer_attribute(self.checker, decl, decl.syntax, "vk_counter_binding"));
+                let binding =
+                    descriptor.decl.and_then(|decl| integer_attribute(self.checker, decl, "vk_counter_binding"));
                 let counter = self.add_counter(buffer);
                 let request = self.request(Wish { counted: Some((buffer, binding)), ..Wish::default() });
                 self.requests[request].descriptors.push(counter);
@@ -95,18 +94,6 @@ impl<'a> Builder<'_, 'a> {
         let counter = self.interface.add(Descriptor::new(name, DescriptorKind::Counter, count, span));
         self.interface.descriptors[buffer.0].counter = Some(counter);
         counter
-    }
-}
-
-impl Source {
-    pub fn for_each_resource(&self, visit: &mut impl FnMut(DescriptorId)) {
-        match self {
-            Source::Data => {}
-            Source::Resource(id) => visit(*id),
-            Source::Fields(fields) => fields.iter().for_each(|(field, _)| field.for_each_resource(visit)),
-            Source::Elements(elements) => elements.iter().for_each(|element| element.for_each_resource(visit)),
-            Source::Array(inner) | Source::Group(_, inner) => inner.for_each_resource(visit),
-        }
     }
 }
 

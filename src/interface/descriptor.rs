@@ -2,11 +2,12 @@
 
 use super::{Interface, Layouts};
 use crate::check::Checker;
+use crate::library::BuiltinType;
 use crate::options::dialect::{InterfaceRules, LayoutRule};
 use crate::options::{MatrixOrder, Slot};
 use crate::source::Span;
 use crate::types::{Decl, Ty, TyKind};
-use spirv::ImageFormat;
+use spirv::{ImageFormat, StorageClass};
 use std::rc::Rc;
 
 /// A variable that the host sets.
@@ -77,7 +78,7 @@ pub(crate) enum Count<'a> {
     Unbounded,
 }
 
-/// Bytes that a shader only reads.
+/// The bytes of a constant buffer or of one of its kin.
 #[derive(Clone)]
 pub(crate) struct Block<'a> {
     pub type_name: String,
@@ -94,6 +95,8 @@ pub(crate) enum BlockClass {
     Uniform,
     /// A `tbuffer`.
     Storage,
+    /// A `GLSLShaderStorageBuffer`.
+    WritableStorage,
     PushConstant,
     ShaderRecord,
 }
@@ -123,7 +126,40 @@ pub(crate) struct Heaps {
     pub counters: Option<Slot>,
 }
 
+impl Source {
+    pub fn for_each_descriptor(&self, visit: &mut impl FnMut(DescriptorId)) {
+        match self {
+            Source::Data => {}
+            Source::Resource(id) => visit(*id),
+            Source::Fields(fields) => fields.iter().for_each(|(field, _)| field.for_each_descriptor(visit)),
+            Source::Elements(elements) => elements.iter().for_each(|element| element.for_each_descriptor(visit)),
+            Source::Array(inner) => inner.for_each_descriptor(visit),
+            Source::Group(block, inner) => {
+                block.iter().copied().for_each(&mut *visit);
+                inner.for_each_descriptor(visit);
+            }
+        }
+    }
+}
+
 impl BlockClass {
+    pub fn of(group: BuiltinType) -> Self {
+        match group {
+            BuiltinType::TextureBuffer => BlockClass::Storage,
+            BuiltinType::StorageBlock => BlockClass::WritableStorage,
+            _ => BlockClass::Uniform,
+        }
+    }
+
+    pub fn storage(self) -> StorageClass {
+        match self {
+            BlockClass::Uniform => StorageClass::Uniform,
+            BlockClass::Storage | BlockClass::WritableStorage => StorageClass::StorageBuffer,
+            BlockClass::PushConstant => StorageClass::PushConstant,
+            BlockClass::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
+        }
+    }
+
     pub fn rule(self, rules: InterfaceRules) -> LayoutRule {
         match self {
             BlockClass::Uniform => rules.uniform_layout,
@@ -141,8 +177,9 @@ impl<'a> Block<'a> {
         contents: Ty<'a>,
         class: BlockClass,
         rule: LayoutRule,
+        order: Option<MatrixOrder>,
     ) -> Self {
-        let order = layouts.default_order();
+        let order = order.unwrap_or(layouts.default_order());
         let size = layouts.extent(checker, contents, rule, order).size as u32;
         let is_wrapper = !matches!(contents.kind(), TyKind::Struct(_)) || contents.builtin().is_some();
         let members = if is_wrapper {

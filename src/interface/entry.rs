@@ -2,14 +2,14 @@
 
 use super::varying::Origin;
 use super::{
-    BlockClass, Builder, DescriptorId, Flow, Interpolation, Mode, Rate, Source, Varying, VaryingTree, WorkgroupExtent,
-    codes, holds_data, holds_resource,
+    BlockClass, Builder, DescriptorId, Flow, Mode, Rate, Source, Varying, VaryingTree, WorkgroupExtent, codes,
+    holds_data, holds_resource,
 };
-use crate::check::{Direction, EntryPoint, ExprKind, Field, Parameter};
+use crate::check::{Direction, EntryPoint, Field, Parameter};
 use crate::library::BuiltinType;
 use crate::options::{EntryNaming, Stage};
 use crate::syntax::ast;
-use crate::types::{DeclRef, ScalarClass, Ty, TyKind};
+use crate::types::{Decl, DeclRef, ScalarClass, Ty, TyKind};
 use spirv::{BuiltIn, ExecutionMode, StorageClass};
 
 pub(crate) struct EntryInterface<'a> {
@@ -19,6 +19,8 @@ pub(crate) struct EntryInterface<'a> {
     pub main: Call<'a>,
     /// A hull shader's second function, which runs once for each patch.
     pub patch_constants: Option<Call<'a>>,
+    /// The global `in` and `out` variables.
+    pub globals: Vec<(DeclRef<'a>, Argument)>,
     pub varyings: Vec<Varying<'a>>,
     pub modes: Vec<Mode>,
     pub workgroup_size: Option<[WorkgroupExtent<'a>; 3]>,
@@ -88,6 +90,7 @@ impl<'a> Builder<'_, 'a> {
             stage,
             main,
             patch_constants: None,
+            globals: Vec::new(),
             varyings,
             modes,
             workgroup_size: None,
@@ -99,6 +102,7 @@ impl<'a> Builder<'_, 'a> {
         } else {
             Rate::Invocation
         };
+        self.describe_globals(&mut entry, output_rate);
         entry.main = self.describe_call(&mut entry, point.function, output_rate);
         if stage == Stage::Hull {
             self.require_attribute(&entry, "patchconstantfunc");
@@ -114,19 +118,23 @@ impl<'a> Builder<'_, 'a> {
         entry
     }
 
+    fn describe_globals(&mut self, entry: &mut EntryInterface<'a>, output_rate: Rate) {
+        for decl in self.checker.stage_globals() {
+            let direction = if decl.modifiers().has("out") { Direction::Out } else { Direction::In };
+            let ty = self.checker.variable_type(decl.into());
+            let parameter = Parameter { name: decl.name, ty, direction, syntax: Some(decl.syntax) };
+            let argument =
+                self.describe_argument(entry, &[], &parameter, Origin::output(entry.stage, output_rate, decl));
+            if !matches!(argument, Argument::Varying { .. } | Argument::Vertices(_)) {
+                self.refuse(decl.syntax, format!("`{}` must be a parameter of the entry point", decl.name));
+            }
+            entry.globals.push((decl.into(), argument));
+        }
+    }
+
     fn describe_call(&mut self, entry: &mut EntryInterface<'a>, function: DeclRef<'a>, output_rate: Rate) -> Call<'a> {
         let signature = self.checker.signature(function);
-        let origin = Origin {
-            stage: entry.stage,
-            flow: Flow::Output,
-            rate: output_rate,
-            stream: 0,
-            scope: function.decl,
-            syntax: function.decl.syntax,
-            name: function.decl.name.as_str().to_owned(),
-            interpolation: Interpolation::empty(),
-            is_invariant: false,
-        };
+        let origin = Origin::output(entry.stage, output_rate, function.decl);
         let mut call = Call { function, arguments: Vec::new(), result: VaryingTree::Parts([].into()) };
         let has_result = !signature.result.is_void();
         if has_result && !matches!(entry.stage, Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Fragment) {
@@ -135,12 +143,14 @@ impl<'a> Builder<'_, 'a> {
                 function.decl.span(),
                 format!("a {} shader returns nothing", entry.stage.name()),
             );
+        } else if self.rules.checks_system_value_types && is_array_of_structs(signature.result) {
+            self.refuse(function.decl.syntax, "an entry point cannot return an array of structs");
         } else if has_result && self.rules.numbers_result_first {
             call.result = self.flatten(&mut entry.varyings, signature.result, origin.clone());
         }
         for parameter in signature.parameters {
-            let syntax = parameter.syntax.unwrap_or(function.decl.syntax);
-            let origin = Origin { syntax, name: parameter.name.as_str().to_owned(), ..origin.clone() };
+            let decl = self.parameter_decl(function, parameter);
+            let origin = Origin::output(entry.stage, output_rate, decl);
             let argument = self.describe_argument(entry, &call.arguments, parameter, origin);
             call.arguments.push(argument);
         }
@@ -151,6 +161,10 @@ impl<'a> Builder<'_, 'a> {
         call
     }
 
+    fn parameter_decl(&mut self, function: DeclRef<'a>, parameter: &Parameter<'a>) -> &'a Decl<'a> {
+        parameter.syntax.map_or(function.decl, |syntax| self.checker.parameter_variable(function.decl, syntax))
+    }
+
     fn describe_argument(
         &mut self,
         entry: &mut EntryInterface<'a>,
@@ -158,14 +172,14 @@ impl<'a> Builder<'_, 'a> {
         parameter: &Parameter<'a>,
         origin: Origin<'a>,
     ) -> Argument {
-        let (ty, syntax) = (parameter.ty, origin.syntax);
+        let (ty, syntax) = (parameter.ty, origin.decl.syntax);
         let builtin = ty.builtin().map(|(builtin, _)| builtin);
         let is_uniform = syntax.modifiers.has("uniform")
             || holds_resource(self.checker, ty)
             || self.is_implicitly_uniform(entry.stage, parameter, syntax);
         if is_uniform && self.rules.has_entry_uniforms {
             let class = self.special_class(syntax, ty);
-            return Argument::Uniform { source: self.declare(origin.scope, syntax, ty, class), member: None };
+            return Argument::Uniform { source: self.declare(origin.decl, ty, class), member: None };
         }
         match (entry.stage, builtin) {
             (
@@ -206,8 +220,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// In a stage without inputs of its own, a parameter that is no system value can only come from the host.
+    /// A bare pointer does in any stage.
     fn is_implicitly_uniform(&mut self, stage: Stage, parameter: &Parameter<'a>, syntax: &'a ast::Decl<'a>) -> bool {
-        matches!(stage, Stage::Compute | Stage::RayGeneration)
+        (matches!(stage, Stage::Compute | Stage::RayGeneration)
+            || parameter.ty.as_pointer().is_some() && !stage.is_ray_tracing())
             && parameter.direction == Direction::In
             && !self.has_semantic(parameter.ty, syntax)
     }
@@ -221,12 +237,14 @@ impl<'a> Builder<'_, 'a> {
     /// The bytes of `uniform` parameters are push constants, or the shader record in a ray tracing stage.
     fn gather_uniforms(&mut self, stage: Stage, call: &mut Call<'a>, parameters: &[Parameter<'a>]) {
         let (mut fields, mut members) = (Vec::new(), Vec::new());
-        for (argument, &Parameter { name, ty, .. }) in call.arguments.iter_mut().zip(parameters) {
+        for (argument, parameter @ &Parameter { name, ty, .. }) in call.arguments.iter_mut().zip(parameters) {
             if let Argument::Uniform { source, member } = argument
                 && !matches!(source, Source::Group(..))
                 && holds_data(self.checker, ty)
             {
-                fields.push(Field { name, ty, decl: None, is_base: false, matrix_order: None });
+                let decl = self.parameter_decl(call.function, parameter);
+                let matrix_order = self.checker.matrix_order(decl);
+                fields.push(Field { name, ty, decl: Some(decl), is_base: false, matrix_order });
                 members.push(member);
             }
         }
@@ -239,7 +257,7 @@ impl<'a> Builder<'_, 'a> {
 
     fn describe_patch(&mut self, entry: &mut EntryInterface<'a>, ty: Ty<'a>, origin: Origin<'a>) -> Argument {
         let Some((builtin, &[point, count])) = ty.builtin() else {
-            return self.refuse(origin.syntax, "a patch needs a size");
+            return self.refuse(origin.decl.syntax, "a patch needs a size");
         };
         if origin.rate == Rate::Patch {
             // A patch constant function sees the variables of its hull shader.
@@ -249,7 +267,7 @@ impl<'a> Builder<'_, 'a> {
                 return if is_same {
                     vertices
                 } else {
-                    self.refuse(origin.syntax, format!("the hull shader does not return `{point}`"))
+                    self.refuse(origin.decl.syntax, format!("the hull shader does not return `{point}`"))
                 };
             }
             let parameters = self.checker.signature(entry.main.function).parameters;
@@ -272,9 +290,9 @@ impl<'a> Builder<'_, 'a> {
 
     fn describe_primitive(&mut self, entry: &mut EntryInterface<'a>, ty: Ty<'a>, origin: Origin<'a>) -> Argument {
         let (word, mode, count) =
-            PRIMITIVES.into_iter().find(|(word, ..)| origin.syntax.modifiers.has(word)).unwrap_or(PRIMITIVES[0]);
+            PRIMITIVES.into_iter().find(|(word, ..)| origin.decl.syntax.modifiers.has(word)).unwrap_or(PRIMITIVES[0]);
         if PRIMITIVES.iter().any(|&(_, other, _)| other != mode && entry.has_mode(other)) {
-            return self.refuse(origin.syntax, "a geometry shader takes one kind of primitive");
+            return self.refuse(origin.decl.syntax, "a geometry shader takes one kind of primitive");
         }
         entry.add_mode(mode, None);
         match fixed_array(ty) {
@@ -283,7 +301,7 @@ impl<'a> Builder<'_, 'a> {
                 vertex,
                 Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin },
             )),
-            _ => self.refuse(origin.syntax, format!("a `{word}` is an array of {count}")),
+            _ => self.refuse(origin.decl.syntax, format!("a `{word}` is an array of {count}")),
         }
     }
 
@@ -296,16 +314,16 @@ impl<'a> Builder<'_, 'a> {
     ) -> Argument {
         let (mode, vertex) = match parameter.ty.builtin() {
             _ if parameter.direction == Direction::In => {
-                return self.refuse(origin.syntax, "an output stream must be `inout`");
+                return self.refuse(origin.decl.syntax, "an output stream must be `inout`");
             }
             Some((BuiltinType::PointStream, &[vertex])) => (ExecutionMode::OutputPoints, vertex),
             Some((BuiltinType::LineStream, &[vertex])) => (ExecutionMode::OutputLineStrip, vertex),
             Some((_, &[vertex])) => (ExecutionMode::OutputTriangleStrip, vertex),
-            _ => return self.refuse(origin.syntax, "an output stream needs a type of vertex"),
+            _ => return self.refuse(origin.decl.syntax, "an output stream needs a type of vertex"),
         };
         let number = earlier.iter().filter(|argument| matches!(argument, Argument::Stream { .. })).count() as u32;
         if number > 0 && !entry.has_mode(mode) {
-            return self.refuse(origin.syntax, "all streams of a geometry shader must give one kind of primitive");
+            return self.refuse(origin.decl.syntax, "all streams of a geometry shader must give one kind of primitive");
         }
         entry.add_mode(mode, None);
         Argument::Stream {
@@ -326,25 +344,29 @@ impl<'a> Builder<'_, 'a> {
         let Some((element, count)) =
             fixed_array(wrapped.unwrap_or(parameter.ty)).filter(|(element, _)| fixed_array(*element).is_none())
         else {
-            return self.refuse(origin.syntax, "a mesh shader's output must be an array of one dimension");
+            return self.refuse(origin.decl.syntax, "a mesh shader's output must be an array of one dimension");
         };
         if wrapped.is_none() && parameter.direction != Direction::Out && parameter.direction != Direction::Ref {
-            return self.refuse(origin.syntax, "a mesh shader's output must be an `out` parameter");
+            return self.refuse(origin.decl.syntax, "a mesh shader's output must be an `out` parameter");
         }
         let mode =
             if role == MeshRole::Vertices { ExecutionMode::OutputVertices } else { ExecutionMode::OutputPrimitivesEXT };
         let has_indices = earlier.iter().any(|argument| matches!(argument, Argument::MeshIndices(_)));
         if role == MeshRole::Vertices && entry.has_mode(mode) || role == MeshRole::Indices && has_indices {
-            return self.refuse(origin.syntax, "a mesh shader has one array of vertices, and one of indices");
+            return self.refuse(origin.decl.syntax, "a mesh shader has one array of vertices, and one of indices");
         }
         if entry.operand_of(mode).is_some_and(|known| known != count) {
-            return self.refuse(origin.syntax, "a mesh shader's indices and primitives must be equally many");
+            let message = format!(
+                "`{}` has {count} elements, but the indices and the primitives must be equally many",
+                origin.name
+            );
+            return self.refuse(entry.main.function.decl.syntax, message);
         }
         entry.add_mode(mode, Some(count));
         let rate = match role {
             MeshRole::Vertices => Rate::Vertex(count),
             MeshRole::Primitives => Rate::Primitive(count),
-            MeshRole::Indices => return self.describe_mesh_indices(entry, element, origin.syntax),
+            MeshRole::Indices => return self.describe_mesh_indices(entry, element, origin.decl.syntax),
         };
         Argument::MeshElements(self.flatten(&mut entry.varyings, element, Origin { rate, ..origin }))
     }
@@ -392,7 +414,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn check_stage_needs(&mut self, entry: &EntryInterface<'a>) {
-        let has = |wanted: fn(&Argument) -> bool| entry.main.arguments.iter().any(wanted);
+        let arguments = || entry.main.arguments.iter().chain(entry.globals.iter().map(|(_, argument)| argument));
+        let has = |wanted: fn(&Argument) -> bool| arguments().any(wanted);
         let missing = match entry.stage {
             Stage::Geometry if !has(|argument| matches!(argument, Argument::Stream { .. })) => "an output stream",
             Stage::Geometry if !has(|argument| matches!(argument, Argument::Vertices(_))) => "an input primitive",
@@ -407,42 +430,6 @@ impl<'a> Builder<'_, 'a> {
                 decl.span(),
                 format!("the {} shader `{}` needs {missing}", entry.stage.name(), decl.name),
             );
-        }
-    }
-
-    /// An input that `GetAttributeAtVertex` reads is an array of the values at the three vertices.
-    fn mark_per_vertex_inputs(&mut self, entry: &mut EntryInterface<'a>) {
-        let functions = self.checker.reached_functions().to_vec();
-        let is_reader =
-            |callee: DeclRef<'a>| callee.decl.is_library() && callee.decl.name.as_str() == "GetAttributeAtVertex";
-        if entry.stage != Stage::Fragment || !functions.iter().any(|function| is_reader(function.reference)) {
-            return;
-        }
-        let mut read = Vec::new();
-        for function in functions {
-            function.for_each_expr(&mut |expr| match expr.kind {
-                ExprKind::Call(callee, &[input, _]) if is_reader(callee) => read.push((function, input)),
-                _ => {}
-            });
-        }
-        for (function, input) in read {
-            let named = std::iter::successors(Some(input), |part| part.whole()).find_map(|part| match part.kind {
-                ExprKind::Field(whole, position) => Some(self.checker.fields(whole.ty)[position as usize].decl?.syntax),
-                ExprKind::Local(local) => function.locals[local.0 as usize].syntax,
-                _ => None,
-            });
-            let is_named = |varying: &Varying<'a>| named.is_some_and(|named| std::ptr::eq(named, varying.syntax));
-            // What a helper function was given may be any flat input.
-            let is_known = entry.varyings.iter().any(is_named);
-            for varying in entry
-                .varyings
-                .iter_mut()
-                .filter(|varying| varying.flow == Flow::Input && varying.system_value().is_none())
-            {
-                if is_named(varying) || !is_known && varying.interpolation.contains(Interpolation::FLAT) {
-                    varying.interpolation |= Interpolation::PER_VERTEX;
-                }
-            }
         }
     }
 
@@ -461,6 +448,10 @@ impl EntryInterface<'_> {
 fn fixed_array(ty: Ty<'_>) -> Option<(Ty<'_>, u32)> {
     let TyKind::Array(element, length) = ty.kind() else { return None };
     Some((element, length?.as_int()?.try_into().ok()?))
+}
+
+fn is_array_of_structs(ty: Ty<'_>) -> bool {
+    ty != ty.without_arrays() && matches!(ty.without_arrays().kind(), TyKind::Struct(_))
 }
 
 fn mesh_role(syntax: &ast::Decl<'_>, builtin: Option<BuiltinType>) -> Option<MeshRole> {

@@ -8,7 +8,7 @@ use crate::library::BuiltinType;
 use crate::options::MatrixOrder;
 use crate::options::dialect::LayoutRule;
 use crate::source::Span;
-use crate::types::{Shape, Ty, TyKind};
+use crate::types::{Scalar, ScalarClass, Shape, Ty, TyKind};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -45,10 +45,10 @@ impl<'a> Layouts<'a> {
 
     pub fn extent(&mut self, checker: &mut Checker<'a>, ty: Ty<'a>, rule: LayoutRule, order: MatrixOrder) -> Extent {
         if let Some((scalar, shape)) = ty.as_numeric() {
-            return numeric_extent(u64::from(scalar.bits() / 8), shape, rule, order);
+            return numeric_extent(bytes_of(scalar, rule), shape, rule, order);
         }
         match (ty.kind(), ty.builtin()) {
-            (TyKind::Enum(_, scalar), _) => vector_extent(u64::from(scalar.bits() / 8), 1, rule),
+            (TyKind::Enum(_, scalar), _) => vector_extent(bytes_of(scalar, rule), 1, rule),
             (TyKind::Pointer(..), _) | (_, Some((BuiltinType::BufferPointer, _))) => POINTER,
             (TyKind::Array(element, length), _) => {
                 let count = length.and_then(Ty::as_int).unwrap_or(0).unsigned_abs();
@@ -75,7 +75,7 @@ impl<'a> Layouts<'a> {
     pub fn matrix_stride(ty: Ty<'a>, rule: LayoutRule, order: MatrixOrder) -> Option<u32> {
         let (scalar, shape) = ty.as_numeric()?;
         let (_, length) = stored_vectors(shape, rule, order)?;
-        Some(narrow(array_stride(vector_extent(u64::from(scalar.bits() / 8), length, rule), rule)))
+        Some(narrow(array_stride(vector_extent(bytes_of(scalar, rule), length, rule), rule)))
     }
 
     pub fn of_struct(&mut self, checker: &mut Checker<'a>, ty: Ty<'a>, rule: LayoutRule) -> Rc<StructLayout<'a>> {
@@ -124,6 +124,10 @@ impl<'a> Layouts<'a> {
             member.offset = narrow(offset);
             whole = Extent { size: whole.size.max(end), alignment: whole.alignment.max(extent.alignment) };
         }
+        if let Some(open) = members.iter().rev().skip(1).find(|member| has_open_end(checker, member.ty)) {
+            let message = format!("`{}` has no fixed size, so no member can follow it in a buffer", open.name);
+            checker.diagnostics.push(Diagnostic::new(codes::LAYOUT, span_of(open), message));
+        }
         if wishes.iter().any(|(_, wish)| !matches!(wish, Wish::None)) {
             report_overlaps(checker, &members);
         }
@@ -156,6 +160,17 @@ pub(crate) fn holds_data<'a>(checker: &mut Checker<'a>, ty: Ty<'a>) -> bool {
     }
 }
 
+/// Whether a value of this type ends in an array whose length is not known when compiling.
+pub(super) fn has_open_end<'a>(checker: &mut Checker<'a>, ty: Ty<'a>) -> bool {
+    match ty.kind() {
+        TyKind::Array(element, length) => length.and_then(Ty::as_int).is_none() && holds_data(checker, element),
+        TyKind::Struct(_) if ty.builtin().is_none() => {
+            checker.fields(ty).last().is_some_and(|field| has_open_end(checker, field.ty))
+        }
+        _ => false,
+    }
+}
+
 /// The rule that a buffer's second generic argument names, if any.
 pub(crate) fn named_layout(arguments: &[Ty<'_>]) -> Option<LayoutRule> {
     match arguments.get(1)?.declaration()?.decl.name.as_str() {
@@ -176,8 +191,7 @@ enum Wish {
 
 fn wished_offset<'a>(checker: &mut Checker<'a>, field: &Field<'a>) -> Wish {
     let Some(decl) = field.decl else { return Wish::None };
-    let explicit =
-        ["vk_offset", "layout_offset"].iter().find_map(|name| integer_attribute(checker, decl, decl.syntax, name));
+    let explicit = ["vk_offset", "layout_offset"].iter().find_map(|name| integer_attribute(checker, decl, name));
     if let Some(offset) = explicit.or_else(|| packed_offset(decl.syntax)) {
         return Wish::Offset(offset.into());
     }
@@ -226,6 +240,15 @@ fn stored_vectors(shape: Shape, rule: LayoutRule, order: MatrixOrder) -> Option<
     }
 }
 
+/// The scalar that stands in memory for this one. A `bool` has no size in SPIR-V.
+pub(crate) fn stored_scalar(scalar: Scalar, rule: LayoutRule) -> Scalar {
+    if scalar == Scalar::Bool { Scalar::of(ScalarClass::Unsigned, rule.bool_bits()) } else { scalar }
+}
+
+fn bytes_of(scalar: Scalar, rule: LayoutRule) -> u64 {
+    (stored_scalar(scalar, rule).bits() / 8).into()
+}
+
 fn numeric_extent(scalar_size: u64, shape: Shape, rule: LayoutRule, order: MatrixOrder) -> Extent {
     match stored_vectors(shape, rule, order) {
         Some((count, length)) => array_extent(vector_extent(scalar_size, length, rule), count.into(), rule),
@@ -234,7 +257,7 @@ fn numeric_extent(scalar_size: u64, shape: Shape, rule: LayoutRule, order: Matri
 }
 
 fn vector_extent(scalar_size: u64, length: u32, rule: LayoutRule) -> Extent {
-    let is_packed = matches!(rule, LayoutRule::DirectX | LayoutRule::Scalar | LayoutRule::C);
+    let is_packed = matches!(rule, LayoutRule::DirectX | LayoutRule::Scalar | LayoutRule::PaddedScalar | LayoutRule::C);
     let aligned_length = if is_packed { 1 } else { length.next_power_of_two() };
     Extent { size: scalar_size * u64::from(length), alignment: scalar_size * u64::from(aligned_length) }
 }

@@ -14,6 +14,12 @@ impl<'a> Builder<'_, 'a> {
             self.check_semantics_differ(&side);
             self.check_all_or_none_explicit(&side);
         }
+        if let [first, second, ..] =
+            side.iter().filter(|varying| varying.is(BuiltIn::FragDepth)).collect::<Vec<_>>()[..]
+        {
+            let error = Diagnostic::new(codes::SEMANTIC, second.span, "a fragment shader writes only one depth");
+            self.checker.diagnostics.push(error.label(first.span, "the first is here"));
+        }
         for built_in in [BuiltIn::ClipDistance, BuiltIn::CullDistance] {
             join_distances(
                 side.iter_mut().filter(|varying| varying.is(built_in)).map(|varying| &mut **varying).collect(),
@@ -36,7 +42,7 @@ impl<'a> Builder<'_, 'a> {
         };
         let mut seen = rustc_hash::FxHashMap::default();
         let is_named = |varying: &&&mut Varying<'a>| {
-            !varying.semantic.is_empty() && varying.syntax.modifiers.attribute("vk_builtin").is_none()
+            !varying.semantic.is_empty() && varying.decl.attribute("vk_builtin").is_none()
         };
         for varying in side.iter().filter(is_named) {
             // A patch constant function may ask again for what its hull shader has.
@@ -53,7 +59,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn check_all_or_none_explicit(&mut self, side: &[&mut Varying<'a>]) {
-        let explicit = side.iter().find(|varying| varying.syntax.modifiers.attribute("vk_location").is_some());
+        let explicit = side.iter().find(|varying| varying.decl.attribute("vk_location").is_some());
         let automatic = side.iter().find(|varying| varying.placement == Placement::Automatic);
         if let (Some(explicit), Some(automatic)) = (explicit, automatic) {
             let message =

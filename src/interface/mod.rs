@@ -14,18 +14,21 @@ mod layout;
 mod locations;
 mod modes;
 mod parameters;
+mod per_vertex;
+mod placement;
 mod system_values;
 mod texel;
 mod varying;
 
-pub(crate) use attributes::{integer_argument, string_argument};
+pub(crate) use attributes::integer_argument;
 pub(crate) use descriptor::{
     Block, BlockClass, BlockMember, Count, Descriptor, DescriptorId, DescriptorKind, Heaps, Parameter, Source,
     Specialization,
 };
 pub(crate) use entry::{Argument, Call, EntryInterface};
-pub(crate) use layout::{Layouts, holds_data, holds_resource, named_layout};
+pub(crate) use layout::{Layouts, holds_data, holds_resource, named_layout, stored_scalar};
 pub(crate) use modes::{Mode, WorkgroupExtent};
+pub(crate) use placement::check_placements;
 pub(crate) use system_values::{Form, SystemValue};
 pub(crate) use texel::{image_format, texture_shape};
 pub(crate) use varying::{Flow, Interpolation, Placement, Rate, Varying, VaryingTree};
@@ -77,6 +80,10 @@ struct Builder<'b, 'a> {
 }
 
 impl Builder<'_, '_> {
+    fn lacks_shader_model(&self, needed: (u8, u8)) -> bool {
+        self.rules.obeys_shader_model && self.options.shader_model.is_some_and(|model| model < needed)
+    }
+
     fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.checker.diagnostics.push(Diagnostic::new(code, span, message));
     }

@@ -1,12 +1,12 @@
 //! Turns an entry point's attributes into execution modes.
 
-use super::attributes::{any_attribute, integer_attribute, string_argument};
+use super::attributes::{any_attribute, integer_argument, integer_attribute, string_argument};
 use super::{Builder, EntryInterface, Flow, codes};
 use crate::check::{Body, ExprKind};
 use crate::library::{Access, BuiltinType};
 use crate::options::{Denormals, Stage};
 use crate::syntax::ast;
-use crate::types::{Decl, DeclRef};
+use crate::types::DeclRef;
 use spirv::BuiltIn;
 use spirv::ExecutionMode::{self, *};
 
@@ -96,7 +96,10 @@ impl<'a> Builder<'_, 'a> {
             Stage::Compute | Stage::Task | Stage::Mesh => entry.workgroup_size = Some(self.workgroup_size(entry)),
             Stage::Geometry => {
                 self.add_counted_mode(entry, "maxvertexcount", OutputVertices);
-                entry.add_mode(Invocations, integer_attribute(self.checker, decl, decl.syntax, "instance").or(Some(1)));
+                entry.add_mode(
+                    Invocations,
+                    integer_attribute(self.checker, entry.main.function, "instance").or(Some(1)),
+                );
             }
             Stage::Hull => self.add_counted_mode(entry, "outputcontrolpoints", OutputVertices),
             _ => {}
@@ -120,10 +123,11 @@ impl<'a> Builder<'_, 'a> {
             self.require_attribute(entry, "outputtopology");
             self.add_chosen_mode(entry, "outputtopology", MESH_TOPOLOGIES);
         }
-        if let Some(attribute) = decl.attribute("WaveSize").filter(|_| entry.stage != Stage::Compute) {
-            self.report(codes::ENTRY_ATTRIBUTE, attribute.name.span, "only a compute shader can choose its wave size");
+        if let Some(attribute) = decl.attribute("WaveSize") {
+            self.check_wave_size(entry, attribute);
         }
         entry.add_flags(&GENERAL_FLAGS);
+        self.check_derivative_group(entry);
         if self.options.maximal_reconvergence {
             entry.add_mode(MaximallyReconvergesKHR, None);
         }
@@ -134,6 +138,47 @@ impl<'a> Builder<'_, 'a> {
                 Denormals::FlushToZero => entry.add_mode(DenormFlushToZero, Some(width)),
             }
         }
+    }
+
+    /// Vulkan's host chooses the size, so the attribute is only checked.
+    fn check_wave_size(&mut self, entry: &EntryInterface<'a>, attribute: &'a ast::Attribute<'a>) {
+        let size_at = |position| integer_argument(self.checker, entry.main.function, attribute, position);
+        let sizes: Vec<_> = (0..attribute.arguments.len()).filter_map(size_at).collect();
+        let fault = match sizes[..] {
+            _ if entry.stage != Stage::Compute => "only a compute shader can choose its wave size",
+            _ if self.lacks_shader_model((6, 6)) => "`WaveSize` needs shader model 6.6",
+            [_, _, ..] if self.lacks_shader_model((6, 8)) => "a range of wave sizes needs shader model 6.8",
+            _ if !sizes.iter().all(|size| size.is_power_of_two() && (4..=128).contains(size)) => {
+                "a wave size is a power of two from 4 to 128"
+            }
+            [least, most, ref preferred @ ..]
+                if least > most || preferred.iter().any(|it| !(least..=most).contains(it)) =>
+            {
+                "`WaveSize` takes the least size, the greatest, and perhaps a preferred one between them"
+            }
+            _ => return,
+        };
+        self.report(codes::ENTRY_ATTRIBUTE, attribute.name.span, fault);
+    }
+
+    fn check_derivative_group(&mut self, entry: &EntryInterface<'a>) {
+        use WorkgroupExtent::Fixed;
+        let fault = match (
+            entry.has_mode(DerivativeGroupQuadsKHR),
+            entry.has_mode(DerivativeGroupLinearKHR),
+            entry.workgroup_size,
+        ) {
+            (true, true, _) => "derivatives are taken over quads or over runs, not both",
+            (true, _, None) | (_, true, None) => "only a stage with workgroups can group its derivatives",
+            (true, _, Some([Fixed(x), Fixed(y), _])) if x % 2 != 0 || y % 2 != 0 => {
+                "derivatives over quads need a workgroup of even width and height"
+            }
+            (_, true, Some([Fixed(x), Fixed(y), Fixed(z)])) if x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 => {
+                "derivatives over runs need a workgroup of a multiple of four threads"
+            }
+            _ => return,
+        };
+        self.report(codes::ENTRY_ATTRIBUTE, entry.main.function.decl.span(), fault);
     }
 
     /// The modes that follow from what a fragment shader reads and writes.
@@ -193,18 +238,21 @@ impl<'a> Builder<'_, 'a> {
         if self.rules.requires_semantics {
             self.require_attribute(entry, "numthreads");
         }
-        let listed = decl.attribute("numthreads").map_or(&[][..], |attribute| attribute.arguments);
+        let listed =
+            any_attribute(decl.syntax, &["numthreads", "NumThreads"]).map_or(&[][..], |attribute| attribute.arguments);
         for (axis, name) in
             ["layout_local_size_x", "layout_local_size_y", "layout_local_size_z"].into_iter().enumerate()
         {
             let argument = listed.get(axis).or_else(|| any_attribute(decl.syntax, &[name])?.arguments.first());
-            size[axis] = argument.and_then(|argument| self.workgroup_extent(decl, argument)).unwrap_or(size[axis]);
+            size[axis] = argument
+                .and_then(|argument| self.workgroup_extent(entry.main.function, argument))
+                .unwrap_or(size[axis]);
         }
         size
     }
 
-    fn workgroup_extent(&mut self, scope: &'a Decl<'a>, argument: &'a ast::Expr<'a>) -> Option<WorkgroupExtent<'a>> {
-        let mut value = self.checker.evaluate(scope, argument)?;
+    fn workgroup_extent(&mut self, scope: DeclRef<'a>, argument: &'a ast::Expr<'a>) -> Option<WorkgroupExtent<'a>> {
+        let mut value = self.checker.evaluate_for(scope, argument)?;
         while let ExprKind::Convert(inner) = value.kind {
             value = inner;
         }
@@ -234,9 +282,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn add_counted_mode(&mut self, entry: &mut EntryInterface<'a>, name: &str, mode: ExecutionMode) {
-        let decl = entry.main.function.decl;
         self.require_attribute(entry, name);
-        let count = integer_attribute(self.checker, decl, decl.syntax, name);
+        let count = integer_attribute(self.checker, entry.main.function, name);
         entry.add_mode(mode, count.or(Some(1)));
     }
 

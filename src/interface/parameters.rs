@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 /// How many descriptors an array may be taken apart into.
 const MOST_SEPARATE_ELEMENTS: i64 = 1 << 16;
-const PUSH_CONSTANT: [&str; 3] = ["vk_push_constant", "push_constant", "layout_push_constant"];
+pub(super) const PUSH_CONSTANT: [&str; 3] = ["vk_push_constant", "push_constant", "layout_push_constant"];
 const SHADER_RECORD: [&str; 6] = [
     "vk_shader_record_ext",
     "vk_shader_record_nv",
@@ -47,7 +47,7 @@ impl<'a> Builder<'_, 'a> {
         let mut loose_request =
             (self.rules.bindings == BindingScheme::ByParameter).then(|| self.request(Wish::default()));
         let mut constants = Vec::new();
-        for decl in self.checker.shader_parameters() {
+        for decl in self.ordered_parameters() {
             let ty = self.checker.variable_type(DeclRef::plain(decl));
             if self.checker.storage(decl) == Storage::Specialization {
                 constants.push((decl, ty));
@@ -60,7 +60,7 @@ impl<'a> Builder<'_, 'a> {
                 loose.push((self.interface.parameters.len(), field));
                 loose_request = loose_request.or_else(|| Some(self.request(Wish::default())));
             }
-            let source = self.declare(decl, decl.syntax, ty, class);
+            let source = self.declare(decl, ty, class);
             self.interface.parameters.push(Parameter { decl, ty, source, member: None });
         }
         self.gather_loose_variables(&loose, loose_request);
@@ -68,15 +68,19 @@ impl<'a> Builder<'_, 'a> {
         self.check_push_constants();
     }
 
-    /// Takes apart a global variable, or a parameter of the entry point `scope`.
-    pub(super) fn declare(
-        &mut self,
-        scope: &'a Decl<'a>,
-        syntax: &'a ast::Decl<'a>,
-        ty: Ty<'a>,
-        class: Option<BlockClass>,
-    ) -> Source {
-        let wish = self.read_wish(scope, syntax, ty);
+    /// slangc takes a module before those that it imports, and a namespace after what stands beside it.
+    fn ordered_parameters(&self) -> Vec<&'a Decl<'a>> {
+        let mut parameters = self.checker.shader_parameters();
+        if self.rules.bindings == BindingScheme::ByParameter {
+            let ranks = self.checker.module_ranks();
+            parameters.sort_by_key(|decl| (ranks.get(decl.module.0 as usize).copied(), decl.ancestors().count()));
+        }
+        parameters
+    }
+
+    /// Takes apart a global variable, or a parameter of an entry point.
+    pub(super) fn declare(&mut self, decl: &'a Decl<'a>, ty: Ty<'a>, class: Option<BlockClass>) -> Source {
+        let (syntax, wish) = (decl.syntax, self.read_wish(decl, ty));
         if let Some(span) = wish.attribute.filter(|_| self.rules.bindings == BindingScheme::ByResource) {
             if class.is_some() {
                 self.report(codes::BINDING, span, "push constants and shader records have no binding");
@@ -89,9 +93,8 @@ impl<'a> Builder<'_, 'a> {
             }
         }
         let request = self.request(wish);
-        let decl = std::ptr::eq(scope.syntax, syntax).then_some(scope);
         let name = syntax.name.name.as_str().to_owned();
-        let path = Path { name, decl, span: syntax.name.span, count: Count::One, request, root: request };
+        let path = Path { name, decl: Some(decl), span: syntax.name.span, count: Count::One, request, root: request };
         match (class, ty.builtin()) {
             (None, _) => self.split(ty, &path),
             (Some(class), Some((BuiltinType::ConstantBuffer, arguments))) => {
@@ -124,8 +127,8 @@ impl<'a> Builder<'_, 'a> {
             (_, Some((BuiltinType::ConstantBuffer, arguments))) => {
                 self.split_group(arguments[0], BlockClass::Uniform, named_layout(arguments), path)
             }
-            (_, Some((BuiltinType::TextureBuffer, arguments))) => {
-                self.split_group(arguments[0], BlockClass::Storage, None, path)
+            (_, Some((builtin @ (BuiltinType::TextureBuffer | BuiltinType::StorageBlock), arguments))) => {
+                self.split_group(arguments[0], BlockClass::of(builtin), named_layout(arguments), path)
             }
             (_, Some((BuiltinType::ParameterBlock, arguments))) => {
                 let request = self.request(Wish::default());
@@ -147,7 +150,7 @@ impl<'a> Builder<'_, 'a> {
                 _ if is_data => Source::Data,
                 // To DXC, a resource in a `cbuffer` is a global like any other.
                 Some(decl) if in_buffer && self.rules.bindings == BindingScheme::ByResource => {
-                    self.declare(decl, decl.syntax, field.ty, None)
+                    self.declare(decl, field.ty, None)
                 }
                 decl => {
                     self.split(field.ty, &Path { name: format!("{}.{}", path.name, field.name), decl, ..path.clone() })
@@ -230,12 +233,13 @@ impl<'a> Builder<'_, 'a> {
             (false, _) => contents.to_string(),
             _ if path.decl.is_some_and(|decl| decl.kind == DeclKind::Buffer) => format!("type.{}", path.name),
             (true, BlockClass::Uniform) => format!("type.ConstantBuffer.{contents}"),
-            (true, BlockClass::Storage) => format!("type.TextureBuffer.{contents}"),
+            (true, BlockClass::Storage | BlockClass::WritableStorage) => format!("type.TextureBuffer.{contents}"),
             (true, BlockClass::PushConstant) => format!("type.PushConstant.{contents}"),
             (true, BlockClass::ShaderRecord) => format!("type.ShaderRecordBufferKHR.{contents}"),
         };
-        let block =
-            Block::around(self.checker, &mut self.layouts, contents, class, rule.unwrap_or(class.rule(self.rules)));
+        let rule = rule.unwrap_or(class.rule(self.rules));
+        let order = path.decl.and_then(|decl| element_order(decl.syntax).or_else(|| self.checker.matrix_order(decl)));
+        let block = Block::around(self.checker, &mut self.layouts, contents, class, rule, order);
         self.add_descriptor(DescriptorKind::Block(Block { type_name, ..block }), path)
     }
 

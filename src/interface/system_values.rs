@@ -2,6 +2,7 @@
 
 use super::Flow;
 use crate::options::Stage;
+use crate::options::dialect::InterfaceRules;
 use crate::types::Scalar::{self, Bool, F32, U32};
 use spirv::BuiltIn::{self, *};
 use spirv::ExecutionMode;
@@ -52,7 +53,7 @@ const ONE: Form = Form::Vector(1);
 /// The length is the sum of all that share the built-in.
 const SHARED: Form = Form::Array(0);
 
-const ROWS: [Row; 46] = [
+const ROWS: [Row; 47] = [
     ("Position", Position, F32, Form::Vector(4), "hdg", "vhdgm"),
     ("Position", FragCoord, F32, Form::Vector(4), "f", ""),
     ("ClipDistance", ClipDistance, F32, SHARED, "hdgf", "vhdgm"),
@@ -96,6 +97,7 @@ const ROWS: [Row; 46] = [
     ("TessFactor", TessLevelOuter, F32, Form::Array(4), "d", "h"),
     ("InsideTessFactor", TessLevelInner, F32, Form::Array(2), "d", "h"),
     ("WaveLaneIndex", SubgroupLocalInvocationId, U32, ONE, "vhdgtmfcr", ""),
+    ("WaveIndex", SubgroupId, U32, ONE, "ctm", ""),
     ("WaveLaneCount", SubgroupSize, U32, ONE, "vhdgtmfcr", ""),
     // These have no semantic, and are named by `vk::builtin`.
     ("", HelperInvocation, Bool, ONE, "f", ""),
@@ -116,7 +118,7 @@ const PASSED_THROUGH: [(&str, &str, &str); 9] = [
 ];
 
 /// What a semantic, less its index, means in a stage.
-pub(super) fn meaning(semantic: &str, stage: Stage, flow: Flow) -> Meaning {
+pub(super) fn meaning(semantic: &str, stage: Stage, flow: Flow, rules: InterfaceRules) -> Meaning {
     let Some(name) = semantic.get(..3).filter(|start| start.eq_ignore_ascii_case("SV_")).map(|_| &semantic[3..]) else {
         return Meaning::Ordinary;
     };
@@ -126,10 +128,23 @@ pub(super) fn meaning(semantic: &str, stage: Stage, flow: Flow) -> Meaning {
     let passes = |&(passed, inputs, outputs): &(&str, &str, &str)| {
         passed.eq_ignore_ascii_case(name) && allows(inputs, outputs, stage, flow)
     };
-    if PASSED_THROUGH.iter().any(passes) {
+    let is_kept_back = rules.checks_system_value_types && name.eq_ignore_ascii_case("VertexID");
+    if !is_kept_back && PASSED_THROUGH.iter().any(passes) {
         return Meaning::Ordinary;
     }
     choose(|row| !name.is_empty() && row.0.eq_ignore_ascii_case(name), stage, flow)
+}
+
+/// The shader model that brought a semantic, where that is later than 6.0.
+pub(super) fn first_shader_model(semantic: &str) -> Option<(u8, u8)> {
+    let late = [
+        ("SV_ViewID", 1),
+        ("SV_Barycentrics", 1),
+        ("SV_ShadingRate", 4),
+        ("SV_StartVertexLocation", 8),
+        ("SV_StartInstanceLocation", 8),
+    ];
+    late.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(semantic)).map(|(_, minor)| (6, minor))
 }
 
 /// What `[[vk::builtin("name")]]` means in a stage.
@@ -177,9 +192,13 @@ fn allows(inputs: &str, outputs: &str, stage: Stage, flow: Flow) -> bool {
 }
 
 impl SystemValue {
-    /// Whether several variables of the source lie one after the other in it.
-    pub fn is_shared(self) -> bool {
-        matches!(self.built_in, ClipDistance | CullDistance)
+    /// Whether so many components may stand for it, where a scalar and a vector do not convert.
+    pub(super) fn takes_shape(self, count: u32) -> bool {
+        let is_index = matches!(self.built_in, GlobalInvocationId | WorkgroupId | LocalInvocationId);
+        match self.form {
+            Form::Vector(length @ 2..) if !is_index => (2..=length).contains(&count),
+            form => count <= form.length(),
+        }
     }
 
     /// Whether each vertex of a patch or a primitive has its own.

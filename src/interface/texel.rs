@@ -62,7 +62,7 @@ impl<'a> Builder<'_, 'a> {
             return self.report(codes::PARAMETER, descriptor.span, message);
         };
         let Some(decl) = descriptor.decl else { return };
-        descriptor.format = self.named_format(decl, scalar);
+        descriptor.format = self.named_format(decl, scalar, shape.access);
         if self.rules.infers_narrow_formats && shape.access != Access::Read && descriptor.format.is_none() {
             descriptor.format = normalized_formats(decl.syntax).map(|formats| for_count(formats, size.count()));
         }
@@ -76,7 +76,7 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    fn named_format(&mut self, decl: &'a Decl<'a>, texel: Scalar) -> Option<ImageFormat> {
+    fn named_format(&mut self, decl: &'a Decl<'a>, texel: Scalar, access: Access) -> Option<ImageFormat> {
         let in_layout =
             |attribute: &ast::Attribute<'_>| format_named(attribute.name.name.as_str().strip_prefix("layout_")?);
         let Some(attribute) = any_attribute(decl.syntax, &["vk_image_format", "format"]) else {
@@ -88,6 +88,10 @@ impl<'a> Builder<'_, 'a> {
             return None;
         };
         if format != Unknown && !holds(format, texel) {
+            // An image that is only sampled needs no format.
+            if access == Access::Read {
+                return None;
+            }
             let message = format!("an image of format `{name}` cannot hold texels of `{}`", texel.name());
             self.report(codes::PARAMETER, decl.span(), message);
         }

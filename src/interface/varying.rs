@@ -1,9 +1,10 @@
 //! Takes an entry point's parameters and result apart into stage variables.
 
 use super::attributes::{any_attribute, integer_argument, integer_attribute, semantic, split_number, string_argument};
-use super::system_values::{Meaning, meaning, meaning_of_built_in};
+use super::system_values::{Meaning, first_shader_model, meaning, meaning_of_built_in};
 use super::{Builder, SystemValue, codes, holds_resource};
 use crate::diagnostics::LIMIT;
+use crate::library::BuiltinType;
 use crate::options::{MatrixOrder, Stage};
 use crate::source::Span;
 use crate::syntax::ast;
@@ -21,6 +22,8 @@ pub(crate) struct Varying<'a> {
     /// As written, with its index; empty where there is none.
     pub semantic: String,
     pub ty: Ty<'a>,
+    /// What its scalars cross a location as, since a `bool` or a pointer cannot.
+    pub carrier: Scalar,
     pub flow: Flow,
     pub rate: Rate,
     pub placement: Placement,
@@ -30,9 +33,8 @@ pub(crate) struct Varying<'a> {
     pub is_transposed: bool,
     /// Which of a geometry shader's streams it leaves by.
     pub stream: u32,
-    /// The parameter or field that declares it, and the scope of that declaration's attributes.
-    pub syntax: &'a ast::Decl<'a>,
-    pub scope: &'a Decl<'a>,
+    /// The parameter or field that declares it.
+    pub decl: &'a Decl<'a>,
     pub span: Span,
 }
 
@@ -131,6 +133,8 @@ fn leaf_shape(ty: Ty<'_>) -> Option<(Scalar, u32, u32)> {
     match (ty.kind(), ty.as_numeric()) {
         (TyKind::Enum(_, scalar), _) => Some((scalar, 1, 1)),
         (TyKind::Pointer(..), _) => Some((Scalar::U64, 1, 1)),
+        _ if matches!(ty.builtin(), Some((BuiltinType::BufferPointer, _))) => Some((Scalar::U64, 1, 1)),
+        _ if matches!(ty.builtin(), Some((BuiltinType::DescriptorHandle, _))) => Some((Scalar::U32, 2, 1)),
         (TyKind::Array(element, length), _) => {
             let (scalar, width, rows) = leaf_shape(element)?;
             Some((scalar, width, rows.saturating_mul(length?.as_int()?.try_into().ok()?)))
@@ -147,11 +151,17 @@ pub(super) struct Origin<'a> {
     pub flow: Flow,
     pub rate: Rate,
     pub stream: u32,
-    pub scope: &'a Decl<'a>,
-    pub syntax: &'a ast::Decl<'a>,
+    pub decl: &'a Decl<'a>,
     pub name: String,
     pub interpolation: Interpolation,
     pub is_invariant: bool,
+}
+
+impl<'a> Origin<'a> {
+    pub fn output(stage: Stage, rate: Rate, decl: &'a Decl<'a>) -> Self {
+        let (name, interpolation) = (decl.name.as_str().to_owned(), Interpolation::empty());
+        Origin { stage, flow: Flow::Output, rate, stream: 0, decl, name, interpolation, is_invariant: false }
+    }
 }
 
 /// A semantic or a location on a struct, which numbers the fields in turn.
@@ -173,11 +183,11 @@ impl<'a> Builder<'_, 'a> {
         mut origin: Origin<'a>,
         outer: &mut Numbering<'a>,
     ) -> VaryingTree {
-        let syntax = origin.syntax;
+        let syntax = origin.decl.syntax;
         origin.interpolation |= interpolation(syntax);
         origin.is_invariant |= syntax.modifiers.has("precise") || syntax.modifiers.has("invariant");
         let attribute = any_attribute(syntax, &["vk_location", "layout_location"]);
-        let location = attribute.and_then(|attribute| integer_argument(self.checker, origin.scope, attribute, 0));
+        let location = attribute.and_then(|attribute| integer_argument(self.checker, origin.decl, attribute, 0));
         let own_semantic = semantic(syntax).map(|(text, span)| (split_number(text).0, split_number(text).1, span));
         let mut inner = Numbering { semantic: outer.semantic.or(own_semantic), location: location.or(outer.location) };
         let tree = self.flatten_type(varyings, ty, &origin, &mut inner);
@@ -193,9 +203,8 @@ impl<'a> Builder<'_, 'a> {
         origin: &Origin<'a>,
         numbering: &mut Numbering<'a>,
     ) -> VaryingTree {
-        let span = origin.syntax.name.span;
-        let is_struct =
-            matches!(ty.without_arrays().kind(), TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Interface(_));
+        let span = origin.decl.span();
+        let is_struct = matches!(ty.without_arrays().kind(), TyKind::Struct(_) | TyKind::Tuple(_));
         let length = if let TyKind::Array(_, length) = ty.kind() { length.and_then(Ty::as_int) } else { None };
         let parts = match (ty.kind(), length) {
             (TyKind::Void, _) | (_, Some(0)) => Vec::new(),
@@ -212,9 +221,7 @@ impl<'a> Builder<'_, 'a> {
                 let named = |index| Origin { name: format!("{}[{index}]", origin.name), ..origin.clone() };
                 (0..length).map(|index| self.flatten_type(varyings, element, &named(index), numbering)).collect()
             }
-            (TyKind::Struct(_) | TyKind::Tuple(_) | TyKind::Interface(_), _)
-                if !ty.builtin().is_some_and(|(builtin, _)| builtin.is_opaque()) =>
-            {
+            (TyKind::Struct(_) | TyKind::Tuple(_), _) if ty.builtin().is_none() => {
                 self.flatten_fields(varyings, ty, origin, numbering)
             }
             _ => {
@@ -241,12 +248,7 @@ impl<'a> Builder<'_, 'a> {
         let flatten_field = |field: &crate::check::Field<'a>| {
             let named = Origin { name: format!("{}.{}", origin.name, field.name), ..origin.clone() };
             match field.decl.filter(|decl| !decl.is_library()) {
-                Some(decl) => self.flatten_declaration(
-                    varyings,
-                    field.ty,
-                    Origin { scope: decl, syntax: decl.syntax, ..named },
-                    numbering,
-                ),
+                Some(decl) => self.flatten_declaration(varyings, field.ty, Origin { decl, ..named }, numbering),
                 None => self.flatten_type(varyings, field.ty, &named, numbering),
             }
         };
@@ -254,15 +256,23 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn describe_leaf(&mut self, ty: Ty<'a>, origin: &Origin<'a>, numbering: &mut Numbering<'a>) -> Varying<'a> {
-        let Origin { flow, rate, stream, scope, syntax, interpolation, is_invariant, .. } = *origin;
+        let Origin { flow, rate, stream, decl, interpolation, is_invariant, .. } = *origin;
+        let syntax = decl.syntax;
         let (base, index, span) = numbering.semantic.unwrap_or(("", None, syntax.name.span));
         let semantic = index.map_or(base.to_owned(), |index| format!("{base}{index}"));
         let (name, placement) = (origin.name.clone(), Placement::Automatic);
-        let order = self.checker.matrix_order(scope).filter(|_| std::ptr::eq(scope.syntax, syntax));
+        let order = self.checker.matrix_order(decl);
         let is_transposed = self.rules.orders_stage_matrices
             && matches!(ty.as_numeric(), Some((_, Shape::Matrix(2.., 2..))))
-            && order.unwrap_or(self.options.matrix_order) == MatrixOrder::Column
-            && !syntax.modifiers.has("row_major");
+            && order.unwrap_or(self.options.matrix_order) == MatrixOrder::Column;
+        let carrier = match leaf_shape(ty).map_or(Scalar::U32, |(scalar, ..)| scalar) {
+            Scalar::Bool if self.rules.prefers_signed_carriers => Scalar::I32,
+            Scalar::U32 if self.rules.prefers_signed_carriers && base.eq_ignore_ascii_case("SV_InstanceID") => {
+                Scalar::I32
+            }
+            Scalar::Bool => Scalar::U32,
+            scalar => scalar,
+        };
         let mut varying = Varying {
             is_transposed,
             name,
@@ -274,15 +284,20 @@ impl<'a> Builder<'_, 'a> {
             interpolation,
             is_invariant,
             stream,
-            syntax,
-            scope,
+            carrier,
+            decl,
             span,
         };
-        let named = syntax.modifiers.attribute("vk_builtin").and_then(|it| string_argument(self.checker, scope, it));
-        let meaning = named
-            .map_or_else(|| meaning(base, origin.stage, flow), |name| meaning_of_built_in(name, origin.stage, flow));
+        let named = syntax.modifiers.attribute("vk_builtin").and_then(|it| string_argument(self.checker, decl, it));
+        let meaning = named.map_or_else(
+            || meaning(base, origin.stage, flow, self.rules),
+            |name| meaning_of_built_in(name, origin.stage, flow),
+        );
         let shown = named.unwrap_or(base);
         let direction = if flow == Flow::Input { "input" } else { "output" };
+        if let Some(needed) = first_shader_model(base).filter(|&needed| self.lacks_shader_model(needed)) {
+            self.report(codes::SEMANTIC, span, format!("`{base}` needs shader model {}.{}", needed.0, needed.1));
+        }
         match meaning {
             Meaning::BuiltIn(value) => self.place_built_in(&mut varying, value, named.is_some()),
             Meaning::Misplaced => {
@@ -328,8 +343,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn place_at_location(&mut self, varying: &mut Varying<'a>, stage: Stage, location: Option<u32>) {
-        let index = integer_attribute(self.checker, varying.scope, varying.syntax, "vk_index");
-        let component = integer_attribute(self.checker, varying.scope, varying.syntax, "vk_component").unwrap_or(0);
+        let index = integer_attribute(self.checker, varying.decl, "vk_index");
+        let component = integer_attribute(self.checker, varying.decl, "vk_component").unwrap_or(0);
         if index.is_some_and(|index| {
             index > 1 || (stage, varying.flow, location) != (Stage::Fragment, Flow::Output, Some(0))
         }) {
@@ -338,6 +353,10 @@ impl<'a> Builder<'_, 'a> {
                 varying.span,
                 "`vk::index` is 0 or 1, and suits only a fragment shader's output at location 0",
             );
+        }
+        if component > 3 || location.is_some_and(|location| location as usize >= MOST_VARYINGS) {
+            let message = format!("a location must be below {MOST_VARYINGS}, and a component below 4");
+            self.report(codes::LOCATION, varying.span, message);
         }
         if let Some(location) = location {
             varying.placement = Placement::Location { location, component, index };
@@ -365,8 +384,11 @@ impl<'a> Builder<'_, 'a> {
                     && count == value.form.length()
             }
             BuiltIn::ClipDistance | BuiltIn::CullDistance => is_same_kind,
-            BuiltIn::Position if self.rules.requires_semantics => is_same_kind && count == 4 && scalar.bits() == 32,
+            BuiltIn::Position if self.rules.requires_semantics => {
+                is_same_kind && count == 4 && scalar.bits() == 32 && varying.ty == varying.ty.without_arrays()
+            }
             BuiltIn::FullyCoveredEXT => !scalar.is_float() && count == 1,
+            _ if self.rules.checks_system_value_types => is_same_kind && value.takes_shape(count),
             _ => count <= value.form.length().max(4),
         };
         if !suits {
@@ -376,7 +398,7 @@ impl<'a> Builder<'_, 'a> {
             let message = format!("this system value holds `{}{length}`, not `{}`", value.scalar.name(), varying.ty);
             self.report(codes::SEMANTIC, varying.span, message);
         }
-        if is_named_by_attribute && varying.syntax.modifiers.attribute("vk_location").is_some() {
+        if is_named_by_attribute && varying.decl.attribute("vk_location").is_some() {
             self.report(codes::LOCATION, varying.span, "a built-in variable has no location");
         }
         if value.built_in == BuiltIn::BaryCoordKHR && varying.interpolation.contains(Interpolation::NO_PERSPECTIVE) {
@@ -396,7 +418,7 @@ impl<'a> Builder<'_, 'a> {
     }
 }
 
-fn interpolation(syntax: &ast::Decl<'_>) -> Interpolation {
+pub(super) fn interpolation(syntax: &ast::Decl<'_>) -> Interpolation {
     let of_word = |word: &ast::Ident<'_>| match word.name.as_str() {
         "nointerpolation" | "flat" => Interpolation::FLAT,
         "noperspective" => Interpolation::NO_PERSPECTIVE,

@@ -39,6 +39,8 @@ pub enum Operation {
     Zip,
     /// `(value)`: the pointer that a value was loaded from, as an image's atomics need.
     AddressOf,
+    /// `(pointer)`: the same descriptor, as one of another type.
+    View,
     /// `(value)`: the value, which may differ between invocations where it selects a descriptor.
     NonUniform,
     /// `(value)`: the value, with no contraction in anything that contributes to it.
@@ -107,7 +109,8 @@ pub enum Ending {
     /// Starts the next trip of an enclosing loop, with its parameters.
     Continue(Label),
     Return,
-    /// Ends the invocation, as `OpKill` or `OpEmitMeshTasksEXT` does.
+    /// Ends the invocation, as `OpKill` or `OpEmitMeshTasksEXT` does. `OpNop` stands for an instruction that the
+    /// grammar does not know, whose opcode is the first operand.
     Terminate(Op),
     Unreachable,
 }

@@ -210,8 +210,9 @@ impl Module {
         })
     }
 
+    /// Only a native heap has an untyped pointer.
     pub fn storage(&self, global: GlobalId) -> StorageClass {
-        self.types.as_pointer(self.globals[global].ty).map_or(StorageClass::Private, |(_, storage)| storage)
+        self.types.as_pointer(self.globals[global].ty).map_or(StorageClass::UniformConstant, |(_, storage)| storage)
     }
 
     /// A decoration with one literal operand, such as `Binding` or `Offset`.

@@ -64,6 +64,7 @@ impl Module {
             TypeKind::Pointer { pointee, storage, .. } => format!("*{storage:?} {}", self.type_name(*pointee)),
             TypeKind::Image(image) => format!("image<{:?}, {}>", image.dim, self.type_name(image.sampled_type)),
             TypeKind::Sampler => "sampler".into(),
+            TypeKind::Heap { element, .. } => format!("heap of {}", self.type_name(*element)),
             TypeKind::SampledImage(image) => format!("sampled {}", self.type_name(*image)),
             TypeKind::Other { opcode, .. } => Operation::Unknown(*opcode).to_string(),
         }

@@ -60,6 +60,11 @@ pub enum TypeKind {
     Image(ImageType),
     Sampler,
     SampledImage(Type),
+    /// The descriptors of a native heap. The stride is a literal, or a constant that the device works out.
+    Heap {
+        element: Type,
+        stride: Value,
+    },
     /// Any other `OpType...`: acceleration structures, ray queries, cooperative matrices, inline SPIR-V.
     Other {
         opcode: u32,
@@ -266,6 +271,10 @@ impl Types {
 
     pub fn is_aggregate(&self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Array { .. } | TypeKind::Struct(_))
+    }
+
+    pub fn is_untyped_pointer(&self, ty: Type) -> bool {
+        matches!(self[ty], TypeKind::Other { opcode, .. } if opcode == spirv::Op::TypeUntypedPointerKHR as u32)
     }
 
     pub fn is_physical_pointer(&self, ty: Type) -> bool {

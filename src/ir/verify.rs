@@ -106,7 +106,7 @@ impl Verifier<'_> {
         let types = &self.module.types;
         let pointee = |pointer| types.as_pointer(self.type_of(pointer)).map_or(Type::VOID, |(pointee, _)| pointee);
         match (operation, operands) {
-            (Operation::Core(Op::Load), &[pointer, ..]) => {
+            (Operation::Core(Op::Load), &[pointer, ..]) if !types.is_untyped_pointer(self.type_of(pointer)) => {
                 self.agree("a load", &[local.into()], &[pointee(pointer)], location)
             }
             (Operation::Core(Op::Store), &[pointer, value, ..]) => {

@@ -114,7 +114,7 @@ fn fault(module: &Module, function: &Function, value: Value) -> Option<(&'static
         Operation::Core(Op::Load | Op::CompositeConstruct) if types.is_aggregate(ty) && types.holds_handle(ty) => {
             CHOSEN
         }
-        Operation::ExtractDynamic | Operation::Elements | Operation::Zip => CHOSEN,
+        Operation::View | Operation::ExtractDynamic | Operation::Elements | Operation::Zip => CHOSEN,
         Operation::Relayout => "an array of unknown length cannot be copied",
         _ => return None,
     };

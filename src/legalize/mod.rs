@@ -4,6 +4,7 @@
 
 mod choices;
 pub mod codes;
+mod descriptor_heaps;
 mod dynamic_index;
 mod exits;
 mod handles;
@@ -18,6 +19,7 @@ mod relayout;
 mod rewrite;
 mod selection;
 mod stages;
+mod views;
 
 use crate::diagnostics::Diagnostic;
 use crate::ir::{self, Module};
@@ -30,6 +32,7 @@ pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic
     relayout::expand_relayouts(module, options.spirv_version);
     dynamic_index::index_through_memory(module);
     immovable::merge_immovable_objects(module);
+    views::alias_viewed_descriptors(module);
     non_uniform::spread_non_uniform(module);
     precise::spread_precise(module, options.precise_math);
     handles::load_handles_at_uses(module);
@@ -40,6 +43,7 @@ pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic
     physical_pointers::legalize_physical_pointers(module);
     memory_model::apply_memory_model(module, options);
     stages::fit_to_stages(module, options)?;
+    descriptor_heaps::address_native_heaps(module, options);
     nv_ray_tracing::restate_ray_tracing(module, options);
     exits::flag_distant_exits(module);
     ir::verify_in_debug(module, "legalize")

@@ -61,6 +61,11 @@ impl Survey<'_> {
                 self.inputs.extend(Some(global).filter(|&global| self.module.storage(global) == StorageClass::Input));
             }
             match (instruction.operation, operands) {
+                (Operation::Core(Op::Load), &[pointer, ..])
+                    if self.entry.model == MeshEXT && self.is_output(function, pointer) =>
+                {
+                    return Err(self.error(instruction.location, "a mesh shader cannot read its outputs".into()));
+                }
                 (Operation::Core(op), _) if Effects::takes_derivatives(op) => {
                     self.derivative.get_or_insert(instruction.location);
                 }
@@ -79,6 +84,10 @@ impl Survey<'_> {
             }
         }
         Ok(())
+    }
+
+    fn is_output(&self, function: &Function, pointer: Value) -> bool {
+        matches!(self.module.types.as_pointer(self.module.type_of(function, pointer)), Some((_, StorageClass::Output)))
     }
 
     fn allow(&self, restriction: Option<Restriction>, location: Location) -> Result<(), Diagnostic> {

@@ -9,6 +9,8 @@ named_in_library! {
         /// `<T, Layout>`.
         ConstantBuffer,
         TextureBuffer,
+        /// `<T, Layout>`: as a constant buffer, but writable.
+        StorageBlock,
         ParameterBlock,
         /// `<T, Layout>`, as are the next four.
         StructuredBuffer,
@@ -20,6 +22,10 @@ named_in_library! {
         RwByteAddressBuffer,
         OrderedByteAddressBuffer,
         AccelerationStructure,
+        /// A descriptor of no type, which is viewed as one that has.
+        DynamicResource,
+        /// `<Id>`: what the call of a function with `vk::ext_type_def` defines.
+        DefinedType,
         RayQuery,
         HitObject,
         /// `<T, N>`: a struct around an array.
@@ -45,6 +51,10 @@ named_in_library! {
         CooperativeMatrix,
         /// `<T, N>`.
         CooperativeVector,
+        /// `<Rank, Clamp>`.
+        TensorLayout,
+        /// `<Rank, HasDimensions, P0 … P4>`.
+        TensorView,
     }
 }
 
@@ -54,7 +64,10 @@ impl BuiltinType {
         self.is_structured_buffer()
             || self.is_byte_address_buffer()
             || self.is_parameter_group()
-            || matches!(self, Self::Texture | Self::Sampler | Self::AccelerationStructure)
+            || matches!(
+                self,
+                Self::Texture | Self::Sampler | Self::AccelerationStructure | Self::DynamicResource | Self::DefinedType
+            )
     }
 
     /// Whether values of this type have no size and no fields.
@@ -64,7 +77,7 @@ impl BuiltinType {
 
     /// Whether the members of the first generic argument are reached through it.
     pub(crate) fn is_parameter_group(self) -> bool {
-        matches!(self, Self::ConstantBuffer | Self::TextureBuffer | Self::ParameterBlock)
+        matches!(self, Self::ConstantBuffer | Self::TextureBuffer | Self::StorageBlock | Self::ParameterBlock)
     }
 
     pub(crate) fn is_structured_buffer(self) -> bool {

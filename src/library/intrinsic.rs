@@ -76,5 +76,13 @@ named_in_library! {
         CooperativeArithmetic,
         CooperativeMultiply,
         CooperativeVectorMultiply,
+        TensorSetting,
+        MultiplyAdd,
+        Abort,
+        Footprint,
+        ReordersPortably,
+        DescriptorKind,
+        DescriptorAccess,
+        ViewDescriptor,
     }
 }

@@ -4,7 +4,7 @@ use super::{Lowerer, Place, Result, codes};
 use crate::check::tree::{AsmInstruction, AsmOperand};
 use crate::diagnostics::Diagnostic;
 use crate::ir::grammar::{self, Entry, Kind, Shape, Shapes};
-use crate::ir::{ConstantKind, Member, Operation, Struct, Type, TypeKind, Value, Values};
+use crate::ir::{ConstantKind, Decoration, Member, Operation, Struct, Type, TypeKind, Value, Values};
 use crate::types::Ty;
 use smallvec::SmallVec;
 use spirv::{BuiltIn, GlslStd450Op, Op, StorageClass};
@@ -57,7 +57,10 @@ impl<'a> Lowerer<'a, '_> {
         let (opcode, entry) = match instruction.opcode {
             AsmOperand::Word("__truncate") => return self.truncate(instruction, block),
             AsmOperand::Word(name) => {
-                let entry = Kind::Opcode.named(name).ok_or_else(|| self.faulty(format!("unknown opcode `{name}`")))?;
+                let entry = self
+                    .portable_twin(name)
+                    .or_else(|| Kind::Opcode.named(name))
+                    .ok_or_else(|| self.faulty(format!("unknown opcode `{name}`")))?;
                 (entry.number, Some(entry))
             }
             AsmOperand::Integer(number) => (number as u32, Kind::Opcode.entry(number as u32)),
@@ -88,6 +91,13 @@ impl<'a> Lowerer<'a, '_> {
             }
         };
         result.map_or(Ok(()), |result| self.define_id(result, value, block))
+    }
+
+    /// The library spells NVIDIA's instructions for hit objects, most of which the portable extension has too.
+    fn portable_twin(&self, name: &str) -> Option<&'static Entry> {
+        let is_reordering = name.starts_with("OpHitObject") || name.starts_with("OpReorderThread");
+        let stem = name.strip_suffix("NV").filter(|_| is_reordering && self.reorders_portably())?;
+        Kind::Opcode.named(&format!("{stem}EXT"))
     }
 
     fn define_id(&self, id: AsmOperand<'a>, value: Value, block: &mut Block<'a>) -> Result<()> {
@@ -228,6 +238,21 @@ impl<'a> Lowerer<'a, '_> {
             (Op::Store, &[pointer, value, ref rest @ ..]) if self.builder.storage_of(pointer).is_some() => {
                 let stored = self.builder.relayout(value, self.builder.pointee(pointer));
                 self.builder.emit(op, ty, &[&[pointer, stored], rest].concat())
+            }
+            (Op::MemberDecorate | Op::MemberDecorateString, &[target, member, kind, ref rest @ ..]) => {
+                let decoration = Decoration { kind: self.builder.as_word(kind).unwrap_or(0), operands: rest.into() };
+                let record = target.as_type().and_then(|ty| Some((ty, self.builder.types.as_struct(ty)?.clone())));
+                let (ty, mut record) = record.ok_or_else(|| self.faulty("only a struct has members to decorate"))?;
+                let member = self.builder.as_word(member).and_then(|member| record.members.get_mut(member as usize));
+                member.ok_or_else(|| self.faulty("the struct has no such member"))?.decorations.push(decoration);
+                self.builder.types.define(ty, record);
+                Value::VOID
+            }
+            (Op::Decorate, &[target, kind, ref rest @ ..]) if let Some(global) = target.as_global() => {
+                let decoration = Decoration { kind: self.builder.as_word(kind).unwrap_or(0), operands: rest.into() };
+                self.builder.globals[global].decorations.retain(|other| other.kind != decoration.kind);
+                self.builder.globals[global].decorations.push(decoration);
+                Value::VOID
             }
             (Op::Variable, _) => match self.builder.types.as_pointer(ty) {
                 Some((pointee, StorageClass::Function)) => self.builder.variable(pointee),

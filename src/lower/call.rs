@@ -94,7 +94,9 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn enter(&mut self, function: &'a Function<'a>, arguments: Vec<Place<'a>>) -> Result<Place<'a>> {
-        if function.reference.decl.is_library()
+        let decl = function.reference.decl;
+        let is_callback = decl.is_library() && decl.attribute("__callback").is_some();
+        if decl.is_library() && !is_callback
             || function.signature.returns_place
             || arguments.iter().any(Place::is_passed_in_place)
         {
@@ -113,6 +115,10 @@ impl<'a> Lowerer<'a, '_> {
             instance.passings.push(passing);
         }
         let callee = self.instance(instance, function)?;
+        if is_callback {
+            // An instruction calls it, so the call stands for the function, and its arguments only for their types.
+            return Ok(Place::value(function.signature.result, callee.into()));
+        }
         operands[0] = callee.into();
         let result = self.builder.emit(Op::FunctionCall, self.builder.functions[callee].result, &operands);
         Ok(Place::value(function.signature.result, result))

@@ -89,6 +89,7 @@ impl<'a> Lowerer<'a, '_> {
         }
         self.body(function, arguments, None)?;
         let id = self.finish_function(suspended);
+        self.builder.functions[id].decorations = self.requested_decorations(decl, decl.modifiers())?;
         self.builder.functions[id].inlining = match () {
             () if decl.attribute("noinline").is_some() => Inlining::Never,
             () if decl.attribute("ForceInline").is_some() => Inlining::Always,

@@ -3,15 +3,20 @@
 use super::function::takes_place;
 use super::{Lowerer, Place, Result, codes};
 use crate::check::tree::{ExprKind, Function};
-use crate::ir::{Decoration, Value, Values};
+use crate::interface::integer_argument;
+use crate::ir::{Decoration, Type, Value, Values};
 use crate::syntax::ast::{Attribute, Modifiers};
-use crate::types::{Decl, DeclRef};
+use crate::types::{Decl, DeclRef, Ty};
 use spirv::{GlslStd450Op, Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// Calls a function that stands for one instruction.
     pub(super) fn external(&mut self, function: &'a Function<'a>, arguments: &[Place<'a>]) -> Result<Place<'a>> {
         let (decl, result) = (function.reference.decl, function.signature.result);
+        if decl.attribute("vk_ext_type_def").is_some() {
+            self.declare_requirements(decl)?;
+            return Ok(Place::value(result, Value::VOID));
+        }
         let Some(attribute) = decl.attribute("vk_ext_instruction").or(decl.attribute("vk_spirv_instruction")) else {
             return Err(self.error(codes::ASSEMBLY, format!("`{}` is called, but it has no body", decl.name)));
         };
@@ -42,6 +47,38 @@ impl<'a> Lowerer<'a, '_> {
             }
         };
         Ok(Place::value(result, value))
+    }
+
+    /// `vk::ext_type<id>`, whose operands are the arguments in a call of the function that defines it.
+    pub(super) fn defined_type(&mut self, id: Ty<'a>) -> Result<Type> {
+        let mut definitions = Vec::new();
+        for function in self.checker.reached_functions() {
+            function.for_each_expr(&mut |expr| {
+                if let ExprKind::Call(callee, arguments) = expr.kind {
+                    definitions.extend(callee.decl.attribute("vk_ext_type_def").map(|it| (callee, it, arguments)));
+                }
+            });
+        }
+        for (callee, attribute, arguments) in definitions {
+            let [defined, opcode] = [0, 1].map(|position| integer_argument(self.checker, callee, attribute, position));
+            let Some(opcode) = opcode.filter(|_| defined.map(i64::from) == id.as_int()) else { continue };
+            let mut operands = Values::new();
+            for (parameter, argument) in self.checker.signature(callee).parameters.iter().zip(arguments) {
+                if takes_place(parameter) {
+                    operands.push(self.ty(argument.ty)?.into());
+                    continue;
+                }
+                let value = self.value(argument)?;
+                let is_literal = parameter.syntax.is_some_and(|it| it.modifiers.attribute("vk_ext_literal").is_some());
+                operands.extend(if is_literal {
+                    self.literal_words(value)?
+                } else {
+                    Values::from_slice(&[self.as_specializable(value)?])
+                });
+            }
+            return Ok(self.any_type(opcode, &operands));
+        }
+        Err(self.error(codes::ASSEMBLY, format!("no call of a function with `vk::ext_type_def` defines type {id}")))
     }
 
     /// Adds the capabilities and extensions that a declaration's attributes name.

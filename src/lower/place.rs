@@ -122,6 +122,9 @@ impl<'a> Lowerer<'a, '_> {
             }
             PlaceKind::Stage(ref stage) if let Some(part) = self.stage_part(stage, ty, index) => part,
             PlaceKind::Value(value) => whole.part(ty, PlaceKind::Value(self.builder.index(value, index))),
+            PlaceKind::Pointer(first) if let Some(pointer) = self.open_element(whole.ty, first, index) => {
+                whole.part(ty, PlaceKind::Pointer(pointer))
+            }
             PlaceKind::Pointer(pointer) if !self.is_transposed(pointer) => {
                 whole.part(ty, PlaceKind::Pointer(self.builder.access(pointer, index)))
             }
@@ -246,7 +249,8 @@ impl<'a> Lowerer<'a, '_> {
 
     fn write_part(&mut self, whole: &Place<'a>, selector: Selector, value: Value) -> Result<()> {
         // Memory is written component by component, since other invocations may own the rest.
-        let is_memory = whole.as_pointer().is_some_and(|pointer| !self.is_transposed(pointer));
+        let is_memory = whole.as_pointer().is_some_and(|pointer| !self.is_transposed(pointer))
+            || matches!(&whole.kind, PlaceKind::Stage(stage) if stage.has_components());
         match selector {
             Selector::Swizzle(_) | Selector::MatrixSwizzle(_) if is_memory => {
                 for (index, component) in (0..).zip(self.components(whole, selector)?) {

@@ -109,7 +109,7 @@ impl<'a> Describer<'_, 'a> {
             semantic: Some(varying.semantic.clone()).filter(|semantic| !semantic.is_empty()),
             location,
             component,
-            has_explicit_location: varying.syntax.modifiers.attribute("vk_location").is_some(),
+            has_explicit_location: varying.decl.attribute("vk_location").is_some(),
             built_in: built_in.map(|built_in| format!("{built_in:?}")),
             is_used: self.used.get(entry).is_some_and(|(_, globals)| globals.iter().any(is_this)),
             ty: self.ty(varying.ty, LayoutRule::Scalar, MatrixOrder::Row),
@@ -148,7 +148,7 @@ impl<'a> Describer<'_, 'a> {
                 };
                 let descriptor_type = match block.class {
                     BlockClass::Uniform => DescriptorType::UniformBuffer,
-                    BlockClass::Storage => DescriptorType::StorageBuffer,
+                    BlockClass::Storage | BlockClass::WritableStorage => DescriptorType::StorageBuffer,
                     BlockClass::PushConstant => {
                         return self.reflection.push_constants.push(Block { name, contents, used_by });
                     }

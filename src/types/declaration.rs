@@ -156,3 +156,9 @@ impl<'a> DeclRef<'a> {
         self.arguments.iter().any(|argument| argument.is_generic())
     }
 }
+
+impl<'a> From<&'a Decl<'a>> for DeclRef<'a> {
+    fn from(decl: &'a Decl<'a>) -> Self {
+        DeclRef::plain(decl)
+    }
+}

@@ -249,12 +249,12 @@ impl<'a> Checker<'a> {
     /// Whether an `Optional` has a value, and that value.
     pub(super) fn open_optional(&mut self, optional: &'a Expr<'a>) -> (&'a Expr<'a>, &'a Expr<'a>) {
         let payload = Self::optional_payload(optional.ty).unwrap_or(self.types.error());
-        (self.field(optional, 0, self.types.bool()), self.field(optional, 1, payload))
+        (self.field(optional, 1, self.types.bool()), self.field(optional, 0, payload))
     }
 
     pub(super) fn some(&mut self, optional: Ty<'a>, value: &'a Expr<'a>) -> &'a Expr<'a> {
         let value = self.coerce(value, Self::optional_payload(optional).unwrap_or(self.types.error()));
-        self.construct(optional, &[self.boolean(true, value.span), value], value.span)
+        self.construct(optional, &[value, self.boolean(true, value.span)], value.span)
     }
 
     fn map_optional(&mut self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {

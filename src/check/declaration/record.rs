@@ -183,7 +183,7 @@ impl<'a> Checker<'a> {
         let shared = fields.last_mut().zip(*used_bits).and_then(|(last, used)| {
             let word = last.ty.as_scalar()?;
             let capacity = word.bits().max(scalar.bits());
-            let fits = width > 0 && used + width <= capacity && (!splits || word.bits() == scalar.bits());
+            let fits = width > 0 && used + width <= capacity && (!splits || word == scalar);
             fits.then(|| {
                 last.ty = self.types.scalar(Scalar::of(word.class(), capacity));
                 used

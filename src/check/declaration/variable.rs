@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
                 .any(specializes)
         {
             Storage::Specialization
-        } else if specializes("vk_ext_builtin_input") {
+        } else if specializes("vk_ext_builtin_input") || is_stage_global(decl) {
             Storage::Static
         } else if modifiers.has("groupshared")
             || modifiers.has("shared") && self.declarations.rules(decl.module).shared_is_groupshared
@@ -49,6 +49,33 @@ impl<'a> Checker<'a> {
                 && matches!(self.storage(decl), Storage::Uniform | Storage::Specialization)
         };
         self.declarations.globals.iter().copied().filter(is_parameter).collect()
+    }
+
+    /// For each module, its position in a walk of the imports from the root, breadth first.
+    pub fn module_ranks(&self) -> Vec<usize> {
+        let modules = &self.program.modules;
+        let mut ranks = vec![usize::MAX; modules.len()];
+        let mut waiting: std::collections::VecDeque<_> = modules.len().checked_sub(1).into_iter().collect();
+        for rank in 0.. {
+            let Some(module) = waiting.pop_front() else { break };
+            if ranks[module] == usize::MAX {
+                ranks[module] = rank;
+                waiting.extend(modules[module].imports.iter().map(|import| import.module));
+            }
+        }
+        ranks
+    }
+
+    /// The declarations of the user's that stand in no type or function, less those known to be sound.
+    pub fn unverified_globals(&self) -> Vec<&'a Decl<'a>> {
+        let is_sound =
+            |decl: &Decl<'a>| self.program.modules.get(decl.module.0 as usize).is_none_or(|it| it.is_known_sound);
+        self.declarations.globals.iter().copied().filter(|decl| !is_sound(decl) && !self.is_template(decl)).collect()
+    }
+
+    /// The global `in` and `out` variables, which are inputs and outputs of every entry point.
+    pub fn stage_globals(&self) -> Vec<&'a Decl<'a>> {
+        self.declarations.globals.iter().copied().filter(|decl| is_stage_global(decl)).collect()
     }
 
     pub fn variable_type(&mut self, variable: DeclRef<'a>) -> Ty<'a> {
@@ -240,4 +267,10 @@ pub(super) fn initializer_of<'a>(decl: &Decl<'a>) -> Option<&'a ast::Expr<'a>> {
         ast::DeclKind::Variable(variable) => variable.initializer,
         _ => None,
     }
+}
+
+fn is_stage_global(decl: &Decl<'_>) -> bool {
+    decl.kind == DeclKind::Variable
+        && (decl.modifiers().has("in") || decl.modifiers().has("out"))
+        && decl.parent.is_some_and(|owner| owner.kind == DeclKind::Namespace)
 }

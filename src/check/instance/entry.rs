@@ -169,6 +169,7 @@ impl<'a> Checker<'a> {
 fn marked_stage(function: &Decl<'_>) -> Option<Stage> {
     match function.attribute("shader").and_then(|attribute| attribute.arguments.first()).map(|argument| argument.kind) {
         Some(ast::ExprKind::String(name)) => Stage::from_name(name),
+        _ if function.attribute("outputtopology").is_some() => function.attribute("numthreads").map(|_| Stage::Mesh),
         _ => function.attribute("numthreads").map(|_| Stage::Compute),
     }
 }

@@ -235,16 +235,12 @@ impl<'a> Checker<'a> {
 
     fn default_argument_value(&mut self, callee: DeclRef<'a>, parameter: &Parameter<'a>, span: Span) -> &'a Expr<'a> {
         let Some(syntax) = parameter.syntax else { return self.error_expr(span) };
-        let variable = self.default_argument_variable(callee.decl, syntax);
+        let variable = self.parameter_variable(callee.decl, syntax);
         self.initializer_use(callee.with_decl(variable), span)
     }
 
     /// A parameter as a variable of its function, whose initialiser is the default argument.
-    pub(in crate::check) fn default_argument_variable(
-        &mut self,
-        function: &'a Decl<'a>,
-        parameter: &'a ast::Decl<'a>,
-    ) -> &'a Decl<'a> {
+    pub fn parameter_variable(&mut self, function: &'a Decl<'a>, parameter: &'a ast::Decl<'a>) -> &'a Decl<'a> {
         let key = (function, std::ptr::from_ref(parameter).addr());
         self.relations.default_arguments.get(&key).copied().unwrap_or_else(|| {
             let variable = self.bare_decl(DeclKind::Variable, parameter, function, function.module);

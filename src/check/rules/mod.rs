@@ -100,7 +100,7 @@ impl<'a> Checker<'a> {
             .filter_map(|parameter| parameter.syntax)
             .filter(|syntax| has_initializer(syntax))
         {
-            let variable = self.default_argument_variable(decl, syntax);
+            let variable = self.parameter_variable(decl, syntax);
             self.declared_initializer(variable);
         }
         if has_body(decl) {

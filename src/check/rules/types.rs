@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether a type, or anything stored inside it, is `wanted`.
-    pub(in crate::check) fn holds(&mut self, ty: Ty<'a>, wanted: &dyn Fn(Ty<'a>) -> bool) -> bool {
+    pub fn holds(&mut self, ty: Ty<'a>, wanted: &dyn Fn(Ty<'a>) -> bool) -> bool {
         let (mut waiting, mut seen) = (vec![ty], FxHashSet::default());
         while let Some(next) = waiting.pop().map(Ty::without_arrays) {
             if wanted(next) {

@@ -60,7 +60,7 @@ fn instructions() -> Vec<Row> {
 fn enumerants(rows: &mut Vec<Row>) -> Vec<&'static str> {
     let mut add = |kind, number, operand: Operand| {
         let (operands, capabilities) = (operand.additional_operands(), operand.required_capabilities());
-        let name = operand.disassemble();
+        let name = enumerant_name(&operand);
         rows.push(Row { kind, number, name, operands, capabilities, extensions: operand.required_extensions() });
     };
     macro_rules! values {
@@ -89,6 +89,14 @@ fn enumerants(rows: &mut Vec<Row>) -> Vec<&'static str> {
         ImageOperands FPFastMathMode SelectionControl LoopControl FunctionControl MemorySemantics MemoryAccess RayFlags
         CooperativeMatrixOperands CooperativeMatrixReduce TensorAddressingOperands RawAccessChainOperands
     }
+}
+
+/// `rspirv` spells the bits of its newer masks only as Rust does, as in `Kind(Kind(TENSOR_VIEW))`.
+fn enumerant_name(operand: &Operand) -> String {
+    let text = operand.disassemble();
+    let Some((_, constant)) = text.trim_end_matches(')').rsplit_once('(') else { return text };
+    let capitalized = |word: &str| word.chars().take(1).chain(word.to_lowercase().chars().skip(1)).collect::<String>();
+    if constant == "0x0" { "None".to_owned() } else { constant.split('_').map(capitalized).collect() }
 }
 
 fn write_kinds(text: &mut String, rows: &[Row], masks: &[&str]) -> std::fmt::Result {

@@ -34,10 +34,17 @@ pub fn declarations(file: &str) -> Result<Vec<Declaration>, String> {
 }
 
 fn split(mut text: &str) -> Result<Vec<Declaration>, String> {
-    let mut found = Vec::new();
+    let (mut found, mut section) = (Vec::new(), None);
     while !text.trim().is_empty() {
         let length = declaration_length(text).ok_or_else(|| format!("`{text:.60}` does not end"))?;
-        found.push(describe(text[..length].trim())?);
+        match LANGUAGE_MARKS.iter().find(|(mark, _)| text[..length - 1].trim() == *mark) {
+            // A mark that stands alone holds for all that follows it.
+            Some(&(_, language)) => section = Some(language),
+            None => {
+                let declaration = describe(text[..length].trim())?;
+                found.push(Declaration { language: declaration.language.or(section), ..declaration });
+            }
+        }
         text = &text[length..];
     }
     Ok(found)

@@ -72,6 +72,8 @@ extension<B : __WritableBytes> B {
     [__only(slang)] [__intrinsic(AtomicAdd)] void InterlockedAddF64(uint address, double value, out double original);
     [__only(slang)] [__intrinsic(AtomicAdd)] void InterlockedAddI64(uint address, int64_t value);
     [__only(slang)] [__intrinsic(AtomicAdd)] void InterlockedAddI64(uint address, int64_t value, out int64_t original);
+    [__only(slang)] [__intrinsic(AtomicAdd)] void InterlockedAddU64(uint address, uint64_t value);
+    [__only(slang)] [__intrinsic(AtomicAdd)] void InterlockedAddU64(uint address, uint64_t value, out uint64_t original);
     [__only(slang)] [__intrinsic(AtomicAnd)] uint64_t InterlockedAndU64(uint address, uint64_t value);
     [__only(slang)] [__intrinsic(AtomicOr)] uint64_t InterlockedOrU64(uint address, uint64_t value);
     [__only(slang)] [__intrinsic(AtomicXor)] uint64_t InterlockedXorU64(uint address, uint64_t value);
@@ -115,6 +117,11 @@ extension<B : __WritableBytes> B {
 
 [__only(slang)] extension<B : __WritableBytes> B {
     [__intrinsic(AtomicAdd)] half2 __addHalves(uint address, half2 value);
+    void InterlockedAddF16Emulated(uint address, half value, out half original) {
+        let isHigh = (address & 2) != 0;
+        let pair = __addHalves(address & ~3u, isHigh ? half2(0.0h, value) : half2(value, 0.0h));
+        original = isHigh ? pair.y : pair.x;
+    }
     void _NvInterlockedAddFp16x2(uint address, uint halves) { __addHalves(address, bit_cast<half2>(halves)); }
 }
 
@@ -123,4 +130,14 @@ extension<B : __WritableBytes> B {
     void InterlockedAddF32(vector<uint, D + A> location, float value, out float original) {
         original = __atomicAdd(this[location], value);
     }
+}
+
+[__intrinsic(AtomicAdd)] half2 __addHalves(__ref half2 destination, half2 value);
+[__only(slang)] void InterlockedAddF16x2(Ptr<half2> destination, half2 value, out half2 original) {
+    original = __addHalves(*destination, value);
+}
+[__only(slang)] void InterlockedAddF16Emulated(Ptr<half> destination, half value, out half original) {
+    let isHigh = (uint64_t(destination) & 2) != 0;
+    let pair = __addHalves(*Ptr<half2>(uint64_t(destination) & ~uint64_t(3)), isHigh ? half2(0.0h, value) : half2(value, 0.0h));
+    original = isHigh ? pair.y : pair.x;
 }

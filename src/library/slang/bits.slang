@@ -7,8 +7,8 @@
 [__op("OpBitcast")] __Rebind<T, int16_t> asint16<T : __HalfWords>(T x);
 [__op("OpBitcast")] __Rebind<T, uint16_t> asuint16<T : __HalfWords>(T x);
 
-[__op("PackDouble2x32")] double __joinDouble(uint2 halves);
-[__op("UnpackDouble2x32")] uint2 __splitDouble(double x);
+[__op("OpBitcast")] double __joinDouble(uint2 halves);
+[__op("OpBitcast")] uint2 __splitDouble(double x);
 
 double asdouble(uint low, uint high) { return __joinDouble(uint2(low, high)); }
 vector<double, N> asdouble<let N : int>(vector<uint, N> low, vector<uint, N> high) {
@@ -107,6 +107,10 @@ T __extractBits<T : __IntegerVectors>(T x, uint offset, uint count);
     if (sizeof(T) == 2) return __nextBits<T, int16_t>(x, target);
     else if (sizeof(T) == 4) return __nextBits<T, int>(x, target);
     else return __nextBits<T, int64_t>(x, target);
+}
+[__only(slang)] vector<T, N> nextafter<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x, vector<T, N> target) {
+    [ForceUnroll] for (int i = 0; i < N; i++) x[i] = nextafter(x[i], target[i]);
+    return x;
 }
 T __nextBits<T : __BuiltinFloatingPointType, Bits : __BuiltinIntegerType>(T x, T target) {
     if (x == T(0)) return bit_cast<T>(Bits(1) | (Bits(target < T(0)) << Bits(8 * sizeof(T) - 1)));

@@ -14,26 +14,25 @@
 [__builtin(TextureBuffer)] struct TextureBuffer<T> : IOpaqueDescriptor {
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
 }
+[__only(slang)] [__builtin(StorageBlock)] struct GLSLShaderStorageBuffer<T, Layout = Std430DataLayout> {}
 [__only(slang)] [__builtin(ParameterBlock)] struct ParameterBlock<T> {}
 
-[__builtin(StructuredBuffer)] struct StructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {
+[__builtin(StructuredBuffer)] struct StructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor, __Buffers {
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
     __subscript(uint index) -> T { [nonmutating] [__readonly] [__intrinsic(BufferElement)] ref; }
-    property __elements : T[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     T Load(int index) { return this[uint(index)]; }
     [__only(slang)] int getCount() { return int(__length()); }
 }
 
-[__builtin(RwStructuredBuffer)] struct RWStructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {
+[__builtin(RwStructuredBuffer)] struct RWStructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor, __WritableBuffers {
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
     __subscript(uint index) -> T { [nonmutating] [__intrinsic(BufferElement)] ref; }
-    property __elements : T[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     T Load(int index) { return this[uint(index)]; }
     [__only(slang)] int getCount() { return int(__length()); }
     property __counter : int { [nonmutating] [__intrinsic(BufferCounter)] ref; }
@@ -47,7 +46,6 @@
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
     __subscript(uint index) -> T { [nonmutating] [__intrinsic(BufferElement)] ref; }
-    property __elements : T[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     T Load(int index) { return this[uint(index)]; }
     [__only(slang)] int getCount() { return int(__length()); }
     property __counter : int { [nonmutating] [__intrinsic(BufferCounter)] ref; }
@@ -90,16 +88,23 @@
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
 }
 
-interface __Bytes {}
-interface __WritableBytes : __Bytes {}
+interface __Buffers {}
+interface __WritableBuffers : __Buffers {}
+interface __Bytes : __Buffers {}
+interface __WritableBytes : __Bytes, __WritableBuffers {}
+
+// Only its address is taken, so the elements may have any type.
+extension<B : __Buffers> B {
+    property __elements : uint[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
+}
 
 extension<B : __Bytes> B {
     [__intrinsic(BufferLength)] uint __length();
-    property __words : uint[] { [nonmutating] [__intrinsic(BufferElements)] ref; }
     void GetDimensions(out uint size) { size = 4 * __length(); }
     [__intrinsic(LoadBytes)] T Load<T>(uint address);
     [__only(slang)] [__intrinsic(LoadBytes)] T Load<T>(uint address, uint alignment);
     [__only(slang)] [__intrinsic(LoadBytes)] T LoadAligned<T>(uint address, uint alignment = 0);
+    [__only(slang)] T LoadByteOffset<T>(int address) { return Load<T>(uint(address)); }
     [__intrinsic(LoadBytes)] uint Load(uint address);
     [__intrinsic(LoadBytes)] uint2 Load2(uint address);
     [__only(slang)] [__intrinsic(LoadBytes)] uint2 Load2(uint address, uint alignment);
@@ -116,6 +121,7 @@ extension<B : __WritableBytes> B {
     [__intrinsic(StoreBytes)] void Store<T>(uint address, T value);
     [__only(slang)] [__intrinsic(StoreBytes)] void Store<T>(uint address, T value, uint alignment);
     [__only(slang)] [__intrinsic(StoreBytes)] void StoreAligned<T>(uint address, T value);
+    [__only(slang)] void StoreByteOffset<T>(int address, T value) { Store<T>(uint(address), value); }
     [__intrinsic(StoreBytes)] void Store2(uint address, uint2 value);
     [__only(slang)] [__intrinsic(StoreBytes)] void Store2(uint address, uint2 value, uint alignment);
     [__only(slang)] [__intrinsic(StoreBytes)] void Store2Aligned(uint address, uint2 value);

@@ -5,8 +5,8 @@
 [__only(slang)] enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCall }
 
 [__only(slang)] struct Optional<T> {
-    bool hasValue;
     T value;
+    bool hasValue;
 }
 
 // Holds a `T` only if `HasValue`, and else takes no room.
@@ -34,6 +34,9 @@
 
 [__intrinsic(Printf)] void printf<each T>(String format, expand each T arguments);
 [__only(hlsl)] [__intrinsic(DebugBreak)] void DebugBreak();
+[__only(slang)] [__intrinsic(DebugBreak)] void debugBreak();
+[__only(slang)] [__intrinsic(Abort)] void abort<each T>(String format, expand each T arguments);
+[__only(slang)] T floatCast<T : IFloatingPointCoopElement, U : IFloatingPointCoopElement>(U x) { return T(x); }
 
 [__only(slang)] uint2 getRealtimeClock() { return spirv_asm { result : $$uint2 = OpReadClockKHR Device }; }
 [__only(slang)] uint getRealtimeClockLow() { return getRealtimeClock().x; }

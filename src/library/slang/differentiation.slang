@@ -1,6 +1,8 @@
 // What code that carries derivatives declares. Nothing here differentiates.
 
-[__only(slang)] struct DifferentialPair<T : IDifferentiable> : IDifferentiable {
+[__only(slang)];
+
+struct DifferentialPair<T : IDifferentiable> : IDifferentiable {
     typealias DifferentialElementType = T.Differential;
     T p;
     T.Differential d;
@@ -11,20 +13,20 @@
     T.Differential getDifferential() { return d; }
 }
 
-[__only(slang)] DifferentialPair<T> diffPair<T : IDifferentiable>(T primal, T.Differential differential) {
+DifferentialPair<T> diffPair<T : IDifferentiable>(T primal, T.Differential differential) {
     return DifferentialPair<T>(primal, differential);
 }
-[__only(slang)] DifferentialPair<T> diffPair<T : IDifferentiable>(T primal) { return DifferentialPair<T>(primal, T.dzero()); }
+DifferentialPair<T> diffPair<T : IDifferentiable>(T primal) { return DifferentialPair<T>(primal, T.dzero()); }
 
-[__only(slang)] void updatePrimal<T : IDifferentiable>(inout DifferentialPair<T> pair, T primal) { pair.p = primal; }
-[__only(slang)] void updateDiff<T : IDifferentiable>(inout DifferentialPair<T> pair, T.Differential differential) {
+void updatePrimal<T : IDifferentiable>(inout DifferentialPair<T> pair, T primal) { pair.p = primal; }
+void updateDiff<T : IDifferentiable>(inout DifferentialPair<T> pair, T.Differential differential) {
     pair.d = differential;
 }
-[__only(slang)] void updatePair<T : IDifferentiable>(inout DifferentialPair<T> pair, T primal, T.Differential differential) {
+void updatePair<T : IDifferentiable>(inout DifferentialPair<T> pair, T primal, T.Differential differential) {
     pair = diffPair(primal, differential);
 }
 
-[__only(slang)] extension<T : IDifferentiable, let N : int> Array<T, N> : IDifferentiable {
+extension<T : IDifferentiable, let N : int> Array<T, N> : IDifferentiable {
     typealias Differential = Array<T.Differential, N>;
     static Differential dzero() { return makeArrayFromElement<T.Differential, N>(T.dzero()); }
     static Differential dadd(Differential x, Differential y) {

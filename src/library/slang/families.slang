@@ -33,3 +33,5 @@
 [__family("fiu", "s")] interface IAtomicable {}
 [__family("fiu", "s")] interface IArithmeticAtomicable : IAtomicable, IArithmetic {}
 [__family("iu", "s")] interface IBitAtomicable : IArithmeticAtomicable, IInteger {}
+[__family("fiu", "s")] interface ICoopElement : __BuiltinArithmeticType {}
+[__family("f", "s")] interface IFloatingPointCoopElement : ICoopElement, __BuiltinFloatingPointType {}

@@ -9,6 +9,8 @@
 [__op("FaceForward")] T faceforward<T : __FloatVectors>(T normal, T incident, T reference);
 [__op("Cross")] vector<T, 3> cross<T : __BuiltinFloatingPointType>(vector<T, 3> x, vector<T, 3> y);
 
+[__only(slang)] vector<T, 3> cross<T : __BuiltinIntegerType>(vector<T, 3> x, vector<T, 3> y) { return x.yzx * y.zxy - x.zxy * y.yzx; }
+
 [__intrinsic(Multiply)] T mul<T : __BuiltinArithmeticType>(T x, T y);
 [__intrinsic(Multiply)] vector<T, N> mul<T : __BuiltinArithmeticType, let N : int>(T x, vector<T, N> y);
 [__intrinsic(Multiply)] vector<T, N> mul<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, T y);
@@ -29,6 +31,16 @@ matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let N : int, let C
 T determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> x) {
     if (N == 1) return x[0][0];
     else return spirv_asm { result : $$T = OpExtInst glsl450 Determinant $x };
+}
+
+[__only(slang)] T determinant<T : __BuiltinIntegerType, let N : int>(matrix<T, N, N> x) {
+    // The rows and columns of a smaller matrix are continued by those of the identity.
+    matrix<T, 4, 4> m = matrix<T, 4, 4>(T(0));
+    [ForceUnroll] for (int i = 0; i < 4; i++) m[i][i] = T(1);
+    [ForceUnroll] for (int i = 0; i < N * N; i++) m[i / N][i % N] = x[i / N][i % N];
+    let cofactors = vector<T, 4>(dot(m[1].yzw, cross(m[2].yzw, m[3].yzw)), -dot(m[1].xzw, cross(m[2].xzw, m[3].xzw)),
+                                 dot(m[1].xyw, cross(m[2].xyw, m[3].xyw)), -dot(m[1].xyz, cross(m[2].xyz, m[3].xyz)));
+    return dot(m[0], cofactors);
 }
 
 vector<T, 4> dst<T : __BuiltinArithmeticType>(vector<T, 4> x, vector<T, 4> y) {

@@ -1,25 +1,27 @@
 // Slang's core interfaces, and how the built-in types conform to them.
 
-[__only(slang)] interface IDefaultInitializable { __init(); }
+[__only(slang)];
 
-[__only(slang)] interface IDifferentiable {
+interface IDefaultInitializable { __init(); }
+
+interface IDifferentiable {
     associatedtype Differential : IDifferentiable;
     static Differential dzero();
     static Differential dadd(Differential x, Differential y);
 }
 
-[__only(slang)] interface IComparable {
+interface IComparable {
     bool equals(This other);
     bool lessThan(This other);
     bool lessThanOrEquals(This other);
 }
 
-[__only(slang)] interface IRangedValue {
+interface IRangedValue {
     static const This maxValue;
     static const This minValue;
 }
 
-[__only(slang)] interface IArithmetic : IComparable {
+interface IArithmetic : IComparable {
     __init(int value);
     This add(This other);
     This sub(This other);
@@ -29,7 +31,7 @@
     This neg();
 }
 
-[__only(slang)] interface ILogical : IComparable {
+interface ILogical : IComparable {
     __init(int value);
     This shl(int count);
     This shr(int count);
@@ -42,70 +44,70 @@
     This not();
 }
 
-[__only(slang)] interface IInteger : IArithmetic, ILogical {
+interface IInteger : IArithmetic, ILogical {
     int toInt();
     int64_t toInt64();
     uint toUInt();
     uint64_t toUInt64();
 }
 
-[__only(slang)] interface IFloat : IArithmetic, IDifferentiable {
+interface IFloat : IArithmetic, IDifferentiable {
     __init(float value);
     float toFloat();
     This scale<S : __BuiltinFloatingPointType>(S factor);
 }
 
-[__only(slang)] interface IArray<T> {
+interface IArray<T> {
     int getCount();
     __subscript(int index) -> T { get; }
 }
 
-[__only(slang)] interface IRWArray<T> : IArray<T> {
+interface IRWArray<T> : IArray<T> {
     __subscript(int index) -> T { get; set; }
 }
 
-[__only(slang)] interface IMutatingFunc<Result, each Parameter> {
+interface IMutatingFunc<Result, each Parameter> {
     [mutating] Result operator()(expand each Parameter arguments);
 }
 
-[__only(slang)] interface IFunc<Result, each Parameter> : IMutatingFunc<Result, expand each Parameter> {
+interface IFunc<Result, each Parameter> : IMutatingFunc<Result, expand each Parameter> {
     Result operator()(expand each Parameter arguments);
 }
 
-[__only(slang)] interface __EnumType : ILogical {}
+interface __EnumType : ILogical {}
 
-[__only(slang)] bool operator==<T : IComparable>(T x, T y) { return x.equals(y); }
-[__only(slang)] bool operator!=<T : IComparable>(T x, T y) { return !x.equals(y); }
-[__only(slang)] bool operator< <T : IComparable>(T x, T y) { return x.lessThan(y); }
-[__only(slang)] bool operator><T : IComparable>(T x, T y) { return y.lessThan(x); }
-[__only(slang)] bool operator<=<T : IComparable>(T x, T y) { return x.lessThanOrEquals(y); }
-[__only(slang)] bool operator>=<T : IComparable>(T x, T y) { return y.lessThanOrEquals(x); }
-[__only(slang)] T operator+<T : IArithmetic>(T x, T y) { return x.add(y); }
-[__only(slang)] T operator-<T : IArithmetic>(T x, T y) { return x.sub(y); }
-[__only(slang)] T operator*<T : IArithmetic>(T x, T y) { return x.mul(y); }
-[__only(slang)] T operator/<T : IArithmetic>(T x, T y) { return x.div(y); }
-[__only(slang)] T operator%<T : IArithmetic>(T x, T y) { return x.mod(y); }
-[__only(slang)] T operator-<T : IArithmetic>(T x) { return x.neg(); }
-[__only(slang)] T operator&<T : ILogical>(T x, T y) { return x.bitAnd(y); }
-[__only(slang)] T operator|<T : ILogical>(T x, T y) { return x.bitOr(y); }
-[__only(slang)] T operator^<T : ILogical>(T x, T y) { return x.bitXor(y); }
-[__only(slang)] T operator~<T : ILogical>(T x) { return x.bitNot(); }
-[__only(slang)] T operator!<T : ILogical>(T x) { return x.not(); }
-[__only(slang)] T operator&&<T : ILogical>(T x, T y) { return x.and(y); }
-[__only(slang)] T operator||<T : ILogical>(T x, T y) { return x.or(y); }
-[__only(slang)] T operator<<<T : ILogical>(T x, int count) { return x.shl(count); }
-[__only(slang)] T operator>><T : ILogical>(T x, int count) { return x.shr(count); }
-[__only(slang)] [OverloadRank(-1)] T min<T : IComparable>(T x, T y) { return x.lessThan(y) ? x : y; }
-[__only(slang)] [OverloadRank(-1)] T max<T : IComparable>(T x, T y) { return y.lessThan(x) ? x : y; }
+bool operator==<T : IComparable>(T x, T y) { return x.equals(y); }
+bool operator!=<T : IComparable>(T x, T y) { return !x.equals(y); }
+bool operator< <T : IComparable>(T x, T y) { return x.lessThan(y); }
+bool operator><T : IComparable>(T x, T y) { return y.lessThan(x); }
+bool operator<=<T : IComparable>(T x, T y) { return x.lessThanOrEquals(y); }
+bool operator>=<T : IComparable>(T x, T y) { return y.lessThanOrEquals(x); }
+T operator+<T : IArithmetic>(T x, T y) { return x.add(y); }
+T operator-<T : IArithmetic>(T x, T y) { return x.sub(y); }
+T operator*<T : IArithmetic>(T x, T y) { return x.mul(y); }
+T operator/<T : IArithmetic>(T x, T y) { return x.div(y); }
+T operator%<T : IArithmetic>(T x, T y) { return x.mod(y); }
+T operator-<T : IArithmetic>(T x) { return x.neg(); }
+T operator&<T : ILogical>(T x, T y) { return x.bitAnd(y); }
+T operator|<T : ILogical>(T x, T y) { return x.bitOr(y); }
+T operator^<T : ILogical>(T x, T y) { return x.bitXor(y); }
+T operator~<T : ILogical>(T x) { return x.bitNot(); }
+T operator!<T : ILogical>(T x) { return x.not(); }
+T operator&&<T : ILogical>(T x, T y) { return x.and(y); }
+T operator||<T : ILogical>(T x, T y) { return x.or(y); }
+T operator<<<T : ILogical>(T x, int count) { return x.shl(count); }
+T operator>><T : ILogical>(T x, int count) { return x.shr(count); }
+[OverloadRank(-1)] T min<T : IComparable>(T x, T y) { return x.lessThan(y) ? x : y; }
+[OverloadRank(-1)] T max<T : IComparable>(T x, T y) { return y.lessThan(x) ? x : y; }
 
 // Vectors and matrices are ordered by their first elements.
-[__only(slang)] extension<T : __Plain> T : IComparable {
+extension<T : __Plain> T : IComparable {
     bool equals(T other) { return all(this == other); }
     bool lessThan(T other) { return bool(this < other); }
     bool lessThanOrEquals(T other) { return bool(this <= other); }
 }
 
-[__only(slang)] extension<T : __Numbers> T : IArithmetic {
+extension<T : __Numbers> T : IArithmetic {
     T add(T other) { return this + other; }
     T sub(T other) { return this - other; }
     T mul(T other) { return this * other; }
@@ -114,7 +116,7 @@
     T neg() { return -this; }
 }
 
-[__only(slang)] extension<T : __Logical> T : ILogical {
+extension<T : __Logical> T : ILogical {
     T shl(int count) { return this << T(count); }
     T shr(int count) { return this >> T(count); }
     T bitAnd(T other) { return this & other; }
@@ -126,14 +128,14 @@
     T not() { return T(this == T(0)); }
 }
 
-[__only(slang)] extension<T : __Integers> T : IInteger {
+extension<T : __Integers> T : IInteger {
     int toInt() { return int(this); }
     int64_t toInt64() { return int64_t(this); }
     uint toUInt() { return uint(this); }
     uint64_t toUInt64() { return uint64_t(this); }
 }
 
-[__only(slang)] extension<T : __Floats> T : IFloat {
+extension<T : __Floats> T : IFloat {
     typealias Differential = T;
     static T dzero() { return T(0); }
     static T dadd(T x, T y) { return x + y; }
@@ -141,64 +143,64 @@
     T scale<S : __BuiltinFloatingPointType>(S factor) { return this * T(factor); }
 }
 
-[__only(slang)] extension<T : __BuiltinFloatingPointType> T {
+extension<T : __BuiltinFloatingPointType> T {
     static T getPi() { return T(3.14159265358979324l); }
 }
 
-[__only(slang)] extension<T, let N : int> vector<T, N> : IRWArray<T> {
+extension<T, let N : int> vector<T, N> : IRWArray<T> {
     typealias Element = T;
     int getCount() { return N; }
 }
 
-[__only(slang)] extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>> {
+extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>> {
     int getCount() { return R; }
 }
 
-[__only(slang)] extension<T, let N : int> Array<T, N> : IRWArray<T> {
+extension<T, let N : int> Array<T, N> : IRWArray<T> {
     int getCount() { return N; }
 }
 
-[__only(slang)] extension int8_t : IRangedValue {
+extension int8_t : IRangedValue {
     static const int8_t minValue = -128;
     static const int8_t maxValue = 127;
 }
-[__only(slang)] extension uint8_t : IRangedValue {
+extension uint8_t : IRangedValue {
     static const uint8_t minValue = 0;
     static const uint8_t maxValue = 255;
 }
-[__only(slang)] extension int16_t : IRangedValue {
+extension int16_t : IRangedValue {
     static const int16_t minValue = -32768;
     static const int16_t maxValue = 32767;
 }
-[__only(slang)] extension uint16_t : IRangedValue {
+extension uint16_t : IRangedValue {
     static const uint16_t minValue = 0;
     static const uint16_t maxValue = 65535;
 }
-[__only(slang)] extension int : IRangedValue {
+extension int : IRangedValue {
     static const int minValue = -2147483647 - 1;
     static const int maxValue = 2147483647;
 }
-[__only(slang)] extension uint : IRangedValue {
+extension uint : IRangedValue {
     static const uint minValue = 0;
     static const uint maxValue = 4294967295u;
 }
-[__only(slang)] extension int64_t : IRangedValue {
+extension int64_t : IRangedValue {
     static const int64_t minValue = -9223372036854775807ll - 1;
     static const int64_t maxValue = 9223372036854775807ll;
 }
-[__only(slang)] extension uint64_t : IRangedValue {
+extension uint64_t : IRangedValue {
     static const uint64_t minValue = 0;
     static const uint64_t maxValue = 18446744073709551615ull;
 }
-[__only(slang)] extension half : IRangedValue {
+extension half : IRangedValue {
     static const half minValue = -65504.0h;
     static const half maxValue = 65504.0h;
 }
-[__only(slang)] extension float : IRangedValue {
+extension float : IRangedValue {
     static const float minValue = -3.402823466e38;
     static const float maxValue = 3.402823466e38;
 }
-[__only(slang)] extension double : IRangedValue {
+extension double : IRangedValue {
     static const double minValue = -1.7976931348623157e308l;
     static const double maxValue = 1.7976931348623157e308l;
 }

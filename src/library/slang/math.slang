@@ -54,16 +54,16 @@ void sincos<T : __Floats>(T x, out T sine, out T cosine) { sine = sin(x); cosine
 [__only(slang)] T min3<T : __Numbers>(T x, T y, T z) { return min(min(x, y), z); }
 [__only(slang)] T max3<T : __Numbers>(T x, T y, T z) { return max(max(x, y), z); }
 [__only(slang)] T median3<T : __Numbers>(T x, T y, T z) { return max(min(x, y), min(max(x, y), z)); }
+[__only(slang)] T fmin3<T : __Floats>(T x, T y, T z) { return min3(x, y, z); }
+[__only(slang)] T fmax3<T : __Floats>(T x, T y, T z) { return max3(x, y, z); }
+[__only(slang)] T fmedian3<T : __Floats>(T x, T y, T z) { return median3(x, y, z); }
+[__only(slang)] T divide<T : __Floats>(T x, T y) { return x / y; }
 [__only(slang)] T fdim<T : __Floats>(T x, T y) { return max(x - y, T(0)); }
 
 T saturate<T : __Floats>(T x) { return clamp(x, T(0), T(1)); }
 T rcp<T : __Floats>(T x) { return T(1) / x; }
 
-[__op("Fma")] T __fusedMultiplyAdd<T : __Numbers>(T a, T b, T c);
-T mad<T : __Numbers>(T a, T b, T c) {
-    if (T is __Floats) return __fusedMultiplyAdd(a, b, c);
-    else return a * b + c;
-}
+[__elementwise] [__intrinsic(MultiplyAdd)] T mad<T : __Numbers>(T a, T b, T c);
 
 __Rebind<T, int> sign<T : __Numbers>(T x) {
     if (T is __Unsigned) return __Rebind<T, int>(x != T(0));

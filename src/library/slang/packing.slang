@@ -49,7 +49,7 @@ uint pack_clamp_s8(int4 x) { return pack_s8(clamp(x, int4(-128), int4(127))); }
 uint dot4add_u8packed(uint x, uint y, uint sum) { return dot(unpack_u8u32(x), unpack_u8u32(y)) + sum; }
 int dot4add_i8packed(uint x, uint y, int sum) { return dot(unpack_s8s32(x), unpack_s8s32(y)) + sum; }
 
-int4 D3DCOLORtoUBYTE4(float4 color) { return int4(color.zyxw * 255.001953); }
+int4 D3DCOLORtoUBYTE4(float4 color) { return int4(color.zyxw * 255.002); }
 
 // Sums the differences from the reference's non-zero bytes, at four offsets into the source.
 uint4 msad4(uint reference, uint2 source, uint4 sums) {

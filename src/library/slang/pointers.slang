@@ -1,6 +1,8 @@
 // Accesses through pointers that say more than `*` can.
 
-[__only(slang)] struct ConstBufferPointer<T, let Alignment : int = 16> {
+[__only(slang)];
+
+struct ConstBufferPointer<T, let Alignment : int = 16> {
     Ptr<T> __pointer;
     __init(Ptr<T> pointer) { __pointer = pointer; }
     static This fromUInt(uint64_t address) { return This(Ptr<T>(address)); }
@@ -11,14 +13,14 @@
 }
 
 // A larger alignment is only a hint, and each access already has that of its type.
-[__only(slang)] T loadAligned<let Alignment : int, T>(Ptr<T> pointer) { return *pointer; }
-[__only(slang)] void storeAligned<let Alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }
+T loadAligned<let Alignment : int, T>(Ptr<T> pointer) { return *pointer; }
+void storeAligned<let Alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }
 
-[__only(slang)] T loadCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors, let A : Access, let P : AddressSpace>(
+T loadCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors, let A : Access, let P : AddressSpace>(
         Ptr<T, A, P> pointer) {
     return spirv_asm { result : $$T = OpLoad $pointer Aligned|MakePointerVisible|NonPrivatePointer !Alignment $(uint(S)) };
 }
-[__only(slang)] void storeCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors, let P : AddressSpace>(
+void storeCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors, let P : AddressSpace>(
         Ptr<T, Access.ReadWrite, P> pointer, T value) {
     spirv_asm { OpStore $pointer $value Aligned|MakePointerAvailable|NonPrivatePointer !Alignment $(uint(S)) };
 }

@@ -1,6 +1,10 @@
-// Shader execution reordering.
+// Shader execution reordering. Under `spvShaderInvocationReorderEXT`, each instruction becomes its twin of that extension.
 
-[__only(slang)] [__builtin(HitObject)] struct HitObject {
+[__only(slang)];
+
+[__intrinsic(ReordersPortably)] bool __reordersPortably();
+
+[__builtin(HitObject)] struct HitObject {
     static HitObject TraceRay<T>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
             uint hitGroupStride, uint missIndex, RayDesc ray, inout T payload) {
         HitObject hit;
@@ -32,9 +36,13 @@
         };
         return hit;
     }
-    static HitObject MakeMiss(uint missIndex, RayDesc ray) {
+    static HitObject MakeMiss(uint missIndex, RayDesc ray) { return MakeMiss(RAY_FLAG_NONE, missIndex, ray); }
+    static HitObject MakeMiss(uint flags, uint missIndex, RayDesc ray) {
         HitObject hit;
-        spirv_asm { OpHitObjectRecordMissNV &hit $missIndex $(ray.Origin) $(ray.TMin) $(ray.Direction) $(ray.TMax) };
+        if (__reordersPortably())
+            spirv_asm { OpHitObjectRecordMissEXT &hit $flags $missIndex $(ray.Origin) $(ray.TMin) $(ray.Direction) $(ray.TMax) };
+        else
+            spirv_asm { OpHitObjectRecordMissNV &hit $missIndex $(ray.Origin) $(ray.TMin) $(ray.Direction) $(ray.TMax) };
         return hit;
     }
     static HitObject TraceMotionRay<T>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
@@ -70,7 +78,10 @@
     }
     static HitObject MakeMotionMiss(uint missIndex, RayDesc ray, float time) {
         HitObject hit;
-        spirv_asm { OpHitObjectRecordMissMotionNV &hit $missIndex $(ray.Origin) $(ray.TMin) $(ray.Direction) $(ray.TMax) $time };
+        if (__reordersPortably())
+            spirv_asm { OpHitObjectRecordMissMotionEXT &hit $(0u) $missIndex $(ray.Origin) $(ray.TMin) $(ray.Direction) $(ray.TMax) $time };
+        else
+            spirv_asm { OpHitObjectRecordMissMotionNV &hit $missIndex $(ray.Origin) $(ray.TMin) $(ray.Direction) $(ray.TMax) $time };
         return hit;
     }
     static HitObject MakeNop() {
@@ -79,7 +90,8 @@
         return hit;
     }
 
-    static void Invoke<T>(RaytracingAccelerationStructure scene, __constref HitObject hit, inout T payload) {
+    static void Invoke<T>(RaytracingAccelerationStructure scene, __constref HitObject hit, inout T payload) { Invoke(hit, payload); }
+    static void Invoke<T>(__constref HitObject hit, inout T payload) {
         __RayVariables<T>.payload = payload;
         spirv_asm { OpHitObjectExecuteShaderNV &hit &(__RayVariables<T>.payload) };
         payload = __RayVariables<T>.payload;
@@ -90,6 +102,8 @@
         return __RayVariables<T>.hitObjectAttributes;
     }
     [__ref] RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
+    [__ref] uint GetRayFlags() { return spirv_asm { result : $$uint = OpHitObjectGetRayFlagsEXT &this }; }
+    [__ref] void SetShaderTableIndex(uint index) { spirv_asm { OpHitObjectSetShaderBindingTableRecordIndexEXT &this $index }; }
     [__ref] bool IsHit() { return spirv_asm { result : $$bool = OpHitObjectIsHitNV &this }; }
     [__ref] bool IsMiss() { return spirv_asm { result : $$bool = OpHitObjectIsMissNV &this }; }
     [__ref] bool IsNop() { return spirv_asm { result : $$bool = OpHitObjectIsEmptyNV &this }; }
@@ -114,8 +128,8 @@
     [__ref] float4x3 GetWorldToObject() { return spirv_asm { result : $$float4x3 = OpHitObjectGetWorldToObjectNV &this }; }
 }
 
-[__only(slang)] void ReorderThread(uint hint, uint bits) { spirv_asm { OpReorderThreadWithHintNV $hint $bits }; }
-[__only(slang)] void ReorderThread(__constref HitObject hit) { spirv_asm { OpReorderThreadWithHitObjectNV &hit }; }
-[__only(slang)] void ReorderThread(__constref HitObject hit, uint hint, uint bits) {
+void ReorderThread(uint hint, uint bits) { spirv_asm { OpReorderThreadWithHintNV $hint $bits }; }
+void ReorderThread(__constref HitObject hit) { spirv_asm { OpReorderThreadWithHitObjectNV &hit }; }
+void ReorderThread(__constref HitObject hit, uint hint, uint bits) {
     spirv_asm { OpReorderThreadWithHitObjectNV &hit $hint $bits };
 }

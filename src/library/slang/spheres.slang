@@ -1,18 +1,20 @@
 // NVIDIA's spheres and linear swept spheres.
 
-[__only(slang)] bool IsSphereHit() { return spirv_asm { result : $$bool = OpLoad builtin(HitIsSphereNV : bool) }; }
-[__only(slang)] bool IsLssHit() { return spirv_asm { result : $$bool = OpLoad builtin(HitIsLSSNV : bool) }; }
-[__only(slang)] float4 GetSpherePositionAndRadius() {
+[__only(slang)];
+
+bool IsSphereHit() { return spirv_asm { result : $$bool = OpLoad builtin(HitIsSphereNV : bool) }; }
+bool IsLssHit() { return spirv_asm { result : $$bool = OpLoad builtin(HitIsLSSNV : bool) }; }
+float4 GetSpherePositionAndRadius() {
     let centre = spirv_asm { result : $$float3 = OpLoad builtin(HitSpherePositionNV : float3) };
     return float4(centre, spirv_asm { result : $$float = OpLoad builtin(HitSphereRadiusNV : float) });
 }
-[__only(slang)] float2x4 GetLssPositionsAndRadii() {
+float2x4 GetLssPositionsAndRadii() {
     let ends = spirv_asm { result : $$Array<float3, 2> = OpLoad builtin(HitLSSPositionsNV : Array<float3, 2>) };
     let radii = spirv_asm { result : $$Array<float, 2> = OpLoad builtin(HitLSSRadiiNV : Array<float, 2>) };
     return float2x4(float4(ends[0], radii[0]), float4(ends[1], radii[1]));
 }
 
-[__only(slang)] extension HitObject {
+extension HitObject {
     [__ref] float4 GetSpherePositionAndRadius() {
         let centre = spirv_asm { result : $$float3 = OpHitObjectGetSpherePositionNV &this };
         return float4(centre, spirv_asm { result : $$float = OpHitObjectGetSphereRadiusNV &this });
@@ -24,7 +26,7 @@
     }
 }
 
-[__only(slang)] extension<let Flags : uint, let QueryFlags : uint> RayQuery<Flags, QueryFlags> {
+extension<let Flags : uint, let QueryFlags : uint> RayQuery<Flags, QueryFlags> {
     [__ref] bool CandidateIsNonOpaqueSphereNV() { return spirv_asm { result : $$bool = OpRayQueryIsSphereHitNV &this $(0u) }; }
     [__ref] bool CandidateIsNonOpaqueLssNV() { return spirv_asm { result : $$bool = OpRayQueryIsLSSHitNV &this $(0u) }; }
     [__ref] float CandidateLssHitParameterNV() { return spirv_asm { result : $$float = OpRayQueryGetIntersectionLSSHitValueNV &this $(0u) }; }

@@ -52,7 +52,7 @@ typealias RasterizerOrderedBuffer<T = float4, let Format : int = 0> = __Texture<
 [__only(slang)] typealias WTexture2DArray<T = float4, let Samples : int = 0, let Format : int = 0> = __Texture<T, 2, 1, 0, 3, 0, Format>;
 [__only(slang)] typealias WTexture3D<T = float4, let Samples : int = 0, let Format : int = 0> = __Texture<T, 3, 0, 0, 3, 0, Format>;
 
-typealias SubpassInput<T = float4> = __Texture<T, 2, 0, 4, 0, 0, 0>;
+typealias SubpassInput<T = float4, let Multisampled : int = 0> = __Texture<T, 2, 0, 4 + Multisampled, 0, 0, 0>;
 typealias SubpassInputMS<T = float4> = __Texture<T, 2, 0, 5, 0, 0, 0>;
 
 [__only(slang)] typealias Sampler1D<T = float4, let Samples : int = 0, let Format : int = 0> = __Texture<T, 1, 0, 0, 0, 1, Format>;

@@ -8,13 +8,6 @@
     static const uint InvocationScope = 4;
     static const uint QueueFamilyScope = 5;
 
-    static const uint ScopeCrossDevice = 0;
-    static const uint ScopeDevice = 1;
-    static const uint ScopeWorkgroup = 2;
-    static const uint ScopeSubgroup = 3;
-    static const uint ScopeInvocation = 4;
-    static const uint ScopeQueueFamily = 5;
-
     [__op("OpReadClockKHR")] uint64_t ReadClock(uint scope);
 
     [__intrinsic(LoadAddress)] T RawBufferLoad<T = uint>(uint64_t address, uint alignment = 4);
@@ -35,6 +28,8 @@
     struct Literal<Constant> {}
     [__builtin(SpirvType)] struct SpirvType<let Opcode : uint, let Size : uint, let Alignment : uint, each Operand> {}
     typealias SpirvOpaqueType<let Opcode : uint, each Operand> = SpirvType<Opcode, 0, 0, expand each Operand>;
+    typealias ext_result_id<T> = T;
+    [__builtin(DefinedType)] struct ext_type<let Id : uint> {}
     [__intrinsic(ExecutionMode)] void ext_execution_mode<each T>(uint mode, expand each T operands);
     [__intrinsic(ExecutionMode)] void ext_execution_mode_id<each T>(uint mode, expand each T operands);
 

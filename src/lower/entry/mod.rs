@@ -71,6 +71,7 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         self.preserve_descriptors()?;
         self.locate(span);
         let modes = self.execution_modes(entry)?;
+        self.read_global_inputs(&wrapper)?;
         self.initialize_statics()?;
         if entry.stage == Stage::Hull {
             let invocation = wrapper.variables.input(BuiltIn::InvocationId);
@@ -82,6 +83,7 @@ impl<'a, 'l> Lowerer<'a, 'l> {
             self.builder.emit_void(Op::BeginInvocationInterlockEXT, &[]);
         }
         self.call_from_pipeline(&wrapper, &entry.main)?;
+        self.write_global_outputs(&wrapper)?;
         if entry.is_interlocked {
             self.builder.emit_void(Op::EndInvocationInterlockEXT, &[]);
         }
@@ -93,6 +95,32 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         let interface =
             if self.options.preserve_interface { wrapper.variables.all() } else { wrapper.variables.outputs() };
         self.builder.entry_points.push(ir::EntryPoint { name, model, function, modes, interface, span });
+        Ok(())
+    }
+
+    fn read_global_inputs(&mut self, wrapper: &Wrapper<'a, 'l>) -> Result<()> {
+        for (global, argument) in &wrapper.entry.globals {
+            let variable = self.global(*global)?;
+            let input = match argument {
+                Argument::Varying { input: Some(input), .. } => {
+                    StagePlace::of(variable.ty, &wrapper.variables, input, None, Flow::Input)
+                }
+                Argument::Vertices(vertex) => StagePlace::of_all(variable.ty, &wrapper.variables, vertex, Flow::Input),
+                _ => continue,
+            };
+            let value = self.read(&input)?;
+            self.write(&variable, value)?;
+        }
+        Ok(())
+    }
+
+    fn write_global_outputs(&mut self, wrapper: &Wrapper<'a, 'l>) -> Result<()> {
+        for (global, argument) in &wrapper.entry.globals {
+            if let Argument::Varying { output: Some(output), .. } = argument {
+                let variable = self.global(*global)?;
+                self.write_outputs(wrapper, output, &variable)?;
+            }
+        }
         Ok(())
     }
 

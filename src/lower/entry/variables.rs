@@ -4,7 +4,7 @@ use crate::interface::{EntryInterface, Flow, Form, Interpolation, Placement, Rat
 use crate::ir::{Decoration, GlobalId, Type, TypeKind};
 use crate::lower::{Lowerer, Place, Result};
 use crate::options::Stage;
-use crate::types::{Scalar, Shape, Ty};
+use crate::types::{Shape, Ty};
 use spirv::{BuiltIn, Decoration as Kind, StorageClass};
 
 /// The variable of each varying. Those that share a built-in share its variable.
@@ -80,10 +80,9 @@ impl<'a> Lowerer<'a, '_> {
         Ok(variable)
     }
 
-    /// The type that crosses a location: no `bool`, and perhaps a matrix's columns.
+    /// The type that crosses a location: no `bool`, no pointer, and perhaps a matrix's columns.
     fn located_type(&mut self, varying: &Varying<'a>) -> Result<Type> {
-        let stand_in = if self.interface.rules.passes_bool_as_signed { Scalar::I32 } else { Scalar::U32 };
-        let scalar = if varying.scalar() == Scalar::Bool { stand_in } else { varying.scalar() };
+        let scalar = varying.carrier;
         if let (true, Some((_, Shape::Matrix(rows, columns)))) = (varying.is_transposed, varying.ty.as_numeric()) {
             let (element, length) = (self.numeric_type(scalar, Shape::Vector(rows)), Some(self.builder.uint(columns)));
             return Ok(self.builder.types.intern(TypeKind::Array {
@@ -94,7 +93,7 @@ impl<'a> Lowerer<'a, '_> {
             }));
         }
         let (ty, scalar) = (self.ty(varying.ty)?, self.scalar_type(scalar));
-        Ok(if varying.scalar() == Scalar::Bool { self.with_elements(ty, scalar) } else { ty })
+        Ok(if self.builder.types.scalar(ty) == scalar { ty } else { self.with_elements(ty, scalar) })
     }
 
     fn with_elements(&mut self, ty: Type, scalar: Type) -> Type {
@@ -131,7 +130,7 @@ impl<'a> Lowerer<'a, '_> {
             (Kind::Patch, varying.rate == Rate::Patch),
             (
                 Kind::PerPrimitiveEXT,
-                matches!(varying.rate, Rate::Primitive(_)) || varying.syntax.modifiers.has("perprimitive"),
+                matches!(varying.rate, Rate::Primitive(_)) || varying.decl.modifiers().has("perprimitive"),
             ),
             (Kind::RelaxedPrecision, varying.scalar().is_relaxed()),
         ];
@@ -139,7 +138,7 @@ impl<'a> Lowerer<'a, '_> {
         if self.options.reflection_decorations && !varying.semantic.is_empty() {
             decorations.push(Decoration::new(Kind::UserSemantic, &[self.builder.add_text(&varying.semantic).into()]));
         }
-        for requested in self.requested_decorations(varying.scope, &varying.syntax.modifiers)? {
+        for requested in self.requested_decorations(varying.decl, varying.decl.modifiers())? {
             decorations.retain(|decoration| decoration.kind != requested.kind);
             decorations.push(requested);
         }

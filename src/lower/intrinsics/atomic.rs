@@ -43,11 +43,11 @@ impl<'a> Lowerer<'a, '_> {
         let bytes = self.builder.types.component_count(ty) * u32::from(self.builder.types.width(ty) / 8);
         let index = self.with_constant(Op::ShiftRightLogical, address, bytes.ilog2());
         let buffer = match op {
-            Op::AtomicFAddEXT => self.buffer_view(call.at(0), ty)?,
+            Op::AtomicFAddEXT => self.buffer_view(call.at(0), ty),
             _ if bytes == 4 => call.at(0),
             _ => {
                 let wide = self.builder.types.int(64, false);
-                self.buffer_view(call.at(0), wide)?
+                self.buffer_view(call.at(0), wide)
             }
         };
         Ok(self.buffer_element(buffer, index))

@@ -77,11 +77,19 @@ impl<'a> Lowerer<'a, '_> {
         ty == base || first.is_some_and(|field| field.is_base && self.is_or_derives_from(field.ty, base))
     }
 
+    /// An `alignment` is only a promise, and zero makes none.
+    pub(super) fn check_alignment(&self, call: Call<'a, '_>) -> Result<()> {
+        match call.value("alignment").map(|alignment| self.builder.as_index(alignment)) {
+            Some(None) => Err(self.error(codes::NOT_CONSTANT, "an alignment must be a constant")),
+            Some(Some(bytes)) if bytes != 0 && !bytes.is_power_of_two() => Err(self
+                .error(codes::INTRINSIC, format!("an alignment must be a power of two, not {}", bytes.cast_signed()))),
+            _ => Ok(()),
+        }
+    }
+
     /// `vk::RawBufferLoad` and `vk::RawBufferStore`.
     pub(super) fn access_address(&mut self, call: Call<'a, '_>) -> Result<Value> {
-        if self.builder.as_index(call.last()).is_none() {
-            return Err(self.error(codes::NOT_CONSTANT, "an alignment must be a constant"));
-        }
+        self.check_alignment(call)?;
         let target = call.named("value").map_or(call.result_ty(), |value| value.ty);
         let ty = self.ty(self.checker.types.pointer(target, AddressSpace::Device))?;
         let pointer = self.builder.emit(Op::ConvertUToPtr, ty, &[call.at(0)]);

@@ -4,6 +4,7 @@ use super::Call;
 use crate::diagnostics::LIMIT;
 use crate::interface::{Layouts, holds_resource};
 use crate::ir::{Type, Value};
+use crate::library::BuiltinType;
 use crate::lower::{Lowerer, Result, codes};
 use crate::options::MatrixOrder;
 use crate::types::{Scalar, Shape, Ty, TyKind};
@@ -43,6 +44,12 @@ impl<'a> Lowerer<'a, '_> {
         if holds_resource(self.checker, ty) {
             return Err(self.error(codes::INTRINSIC, format!("`{ty}` holds a resource, so it cannot lie in a buffer")));
         }
+        if self.checker.holds(ty, &Ty::is_dynamic) {
+            return Err(
+                self.error(codes::INTRINSIC, format!("`{ty}` holds a value of an interface, which has no fixed bytes"))
+            );
+        }
+        self.check_alignment(call)?;
         let mut pieces = Vec::new();
         self.collect_pieces(ty, self.interface.rules.raw_matrix_order, 0, &mut pieces)?;
         let is_word_aligned = pieces.iter().any(|(scalar, _)| scalar.bits() >= 32);
@@ -63,12 +70,14 @@ impl<'a> Lowerer<'a, '_> {
                     (Shape::Matrix(_, columns), Some(stride)) if order == MatrixOrder::Column => {
                         index % columns * stride + index / columns * size
                     }
+                    (Shape::Matrix(_, columns), Some(stride)) => index / columns * stride + index % columns * size,
                     _ => index * size,
                 };
                 pieces.extend((0..shape.count()).map(|index| (scalar, offset.wrapping_add(at(index)))));
             }
             (TyKind::Enum(_, scalar), _) => pieces.push((scalar, offset)),
             (TyKind::Pointer(..), _) => pieces.push((Scalar::U64, offset)),
+            _ if matches!(ty.builtin(), Some((BuiltinType::BufferPointer, _))) => pieces.push((Scalar::U64, offset)),
             (TyKind::Array(element, length), _) => {
                 let length = length
                     .and_then(Ty::as_int)

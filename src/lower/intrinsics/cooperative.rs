@@ -2,6 +2,7 @@
 
 use super::Call;
 use crate::ir::{Operation, Type, Value, Values};
+use crate::library::BuiltinType;
 use crate::lower::{Lowerer, Result, codes};
 use crate::types::{BinaryOp, UnaryOp};
 use spirv::{CooperativeMatrixOperands as Flags, Op};
@@ -27,6 +28,7 @@ impl<'a> Lowerer<'a, '_> {
         let (types, source) = (&self.builder.types, self.builder.type_of(value));
         let op = match (types.is_float(source), types.is_float(ty)) {
             _ if source == ty => return value,
+            _ if types.scalar(source) == types.scalar(ty) => Op::CooperativeMatrixConvertNV,
             (true, true) => Op::FConvert,
             (true, false) if types.is_signed(ty) => Op::ConvertFToS,
             (true, false) => Op::ConvertFToU,
@@ -57,6 +59,26 @@ impl<'a> Lowerer<'a, '_> {
             _ => return Ok(self.unary(UnaryOp::Negate, call.at(0))),
         };
         self.binary(op, call.result, call.at(0), call.at(1))
+    }
+
+    /// A copy of a tensor's layout or view, with one value changed for each dimension, or for a slice two.
+    pub(super) fn set_tensor(&mut self, call: Call<'a, '_>) -> Result<Value> {
+        let Some((builtin, &[rank, ..])) = call.result_ty().builtin() else { return Err(self.internal("no tensor")) };
+        let op = match (builtin, call.name()) {
+            (BuiltinType::TensorView, "Dimension") => Op::TensorViewSetDimensionNV,
+            (BuiltinType::TensorView, _) => Op::TensorViewSetStrideNV,
+            (_, "Dimension") => Op::TensorLayoutSetDimensionNV,
+            (_, "Stride") => Op::TensorLayoutSetStrideNV,
+            (_, "BlockSize") => Op::TensorLayoutSetBlockSizeNV,
+            _ => Op::TensorLayoutSliceNV,
+        };
+        let count = rank.as_int().unwrap_or(0) as usize * if op == Op::TensorLayoutSliceNV { 2 } else { 1 };
+        let mut operands = self.unpacked(call);
+        if operands.len() != 1 + count {
+            return Err(self.error(codes::INTRINSIC, format!("`{}` of this tensor takes {count} values", call.name())));
+        }
+        operands[1..].iter_mut().for_each(|value| *value = self.builder.convert(*value, Type::UINT));
+        Ok(self.builder.emit(op, call.result, &operands))
     }
 
     pub(super) fn multiply_cooperative_matrices(&mut self, call: Call<'a, '_>) -> Result<Value> {

@@ -1,7 +1,7 @@
 //! Products and reductions, for every shape and kind of element.
 
 use super::Call;
-use crate::ir::{Operation, Type, TypeKind, Value, Values};
+use crate::ir::{Marks, Operation, Type, TypeKind, Value, Values};
 use crate::lower::{Lowerer, Result};
 use crate::types::{BinaryOp, Shape};
 use spirv::{GlslStd450Op as Glsl, Op};
@@ -80,6 +80,22 @@ impl<'a> Lowerer<'a, '_> {
         }
         let factors = self.assemble(ty, &mut std::iter::repeat(factor));
         self.binary(BinaryOp::Multiply, ty, value, factors)
+    }
+
+    /// One fused instruction, or for integers two that are marked as DXC marks them.
+    pub(super) fn multiply_add(&mut self, call: Call<'a, '_>) -> Value {
+        let marks = self.builder.set_marks(Marks::empty());
+        let result = self.by_rows(call.result, &[call.at(0), call.at(1), call.at(2)], |this, ty, row| {
+            if this.builder.types.is_float(ty) {
+                this.builder.set_marks(marks);
+                return this.builder.emit(Glsl::Fma, ty, row);
+            }
+            this.builder.set_marks(marks | Marks::NO_CONTRACTION);
+            let product = this.builder.emit(Op::IMul, ty, &row[..2]);
+            this.builder.emit(Op::IAdd, ty, &[product, row[2]])
+        });
+        self.builder.set_marks(marks);
+        result
     }
 
     pub(super) fn transpose(&mut self, call: Call<'a, '_>) -> Value {

@@ -4,6 +4,7 @@ mod atomic;
 mod buffer;
 mod bytes;
 mod cooperative;
+mod debug;
 mod math;
 mod sampling;
 mod scalars;
@@ -11,15 +12,13 @@ mod stage;
 mod texel;
 mod wave;
 
+use super::resources::descriptor_class;
 use super::{Lowerer, Place, Result};
 use crate::check::tree::{Direction, Function};
 use crate::ir::{Operation, Type, Value, Values};
 use crate::library::Intrinsic;
 use crate::types::{Ty, TyKind};
 use spirv::{Op, StorageClass};
-
-/// The numbers of the one instruction in each of the non-semantic sets for printing and for breaking.
-const ONLY_INSTRUCTION: Value = Value::literal(1);
 
 /// A call of an intrinsic, whose arguments are found by the names of its parameters.
 #[derive(Clone, Copy)]
@@ -73,7 +72,8 @@ impl<'a> Lowerer<'a, '_> {
         }
         let mut arguments = arguments.to_vec();
         let keeps_first = matches!(intrinsic, Intrinsic::Interpolate | Intrinsic::AttributeAtVertex);
-        let needs_places = matches!(intrinsic, Intrinsic::Address | Intrinsic::CooperativeElement);
+        let needs_places =
+            matches!(intrinsic, Intrinsic::Address | Intrinsic::CooperativeElement | Intrinsic::DispatchMesh);
         for (argument, parameter) in arguments.iter_mut().zip(function.signature.parameters).skip(keeps_first.into()) {
             let is_borrowed = parameter.direction == Direction::ConstRef && !needs_places;
             let is_resource = argument.ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource());
@@ -138,6 +138,9 @@ impl<'a> Lowerer<'a, '_> {
             RayPayload => self.ray_variable(StorageClass::RayPayloadKHR, call.result),
             CallableData => self.ray_variable(StorageClass::CallableDataKHR, call.result),
             HitAttribute => self.ray_variable(StorageClass::HitAttributeKHR, call.result),
+            HitObjectAttribute if self.reorders_portably() => {
+                self.ray_variable(StorageClass::HitObjectAttributeEXT, call.result)
+            }
             HitObjectAttribute => self.ray_variable(StorageClass::HitObjectAttributeNV, call.result),
             IgnoreHit => self.end_invocation(Op::IgnoreIntersectionKHR, &[]),
             AcceptHit => self.end_invocation(Op::TerminateRayKHR, &[]),
@@ -148,6 +151,19 @@ impl<'a> Lowerer<'a, '_> {
             WorkgroupSize => self.workgroup_size()?,
             StringHash => self.string_hash(call.at(0))?,
             Printf => self.print(call),
+            Abort => self.abort(call)?,
+            MultiplyAdd => self.multiply_add(call),
+            Footprint => self.footprint(call),
+            TensorSetting => self.set_tensor(call)?,
+            ReordersPortably => {
+                let is_portable = self.reorders_portably();
+                self.builder.boolean(is_portable)
+            }
+            DescriptorKind | DescriptorAccess => {
+                let (kind, access) = descriptor_class(call.function.reference.arguments[0]);
+                self.builder.bits(call.result, if intrinsic == DescriptorKind { kind } else { access })
+            }
+            ViewDescriptor => self.resource_in(call.result_ty(), |this, element| Ok(this.view(call.at(0), element)))?,
             DebugBreak => self.non_semantic("NonSemantic.DebugBreak", &[]),
             BufferElements => self.buffer_elements(call.at(0)),
             PointerCast => self.cast_pointer(call)?,
@@ -176,11 +192,6 @@ impl<'a> Lowerer<'a, '_> {
         operands
     }
 
-    fn print(&mut self, call: Call<'a, '_>) -> Value {
-        let operands = self.unpacked(call);
-        self.non_semantic("NonSemantic.DebugPrintf", &operands)
-    }
-
     /// `vk::ext_execution_mode`, whose operands are literals, and its twin, whose operands are constants.
     fn execution_mode(&mut self, call: Call<'a, '_>) -> Result<Value> {
         let (takes_ids, mut operands) = (call.name().ends_with("_id"), Values::new());
@@ -193,21 +204,5 @@ impl<'a> Lowerer<'a, '_> {
         }
         self.builder.emit_void(Op::ExecutionMode, &operands);
         Ok(Value::VOID)
-    }
-
-    fn non_semantic(&mut self, set: &str, arguments: &[Value]) -> Value {
-        let mut operands = Values::from_slice(&[self.builder.add_text(set).into(), ONLY_INSTRUCTION]);
-        operands.extend_from_slice(arguments);
-        self.builder.emit_void(Op::ExtInst, &operands);
-        Value::VOID
-    }
-
-    /// The hash that Slang's reflection gives hosts for a string.
-    fn string_hash(&mut self, text: Value) -> Result<Value> {
-        let text =
-            text.as_text().ok_or_else(|| self.error(super::codes::NOT_CONSTANT, "only a literal string has a hash"))?;
-        let step = |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed() as u32);
-        let hash = self.builder.text(text).bytes().fold(0, step);
-        Ok(self.builder.int(hash.cast_signed()))
     }
 }

@@ -28,13 +28,7 @@ impl ImageOperands {
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn sample(&mut self, call: Call<'a, '_>, is_level_zero: bool) -> Result<Value> {
         let level = call.value("level").or_else(|| is_level_zero.then(|| self.builder.zero(Type::FLOAT)));
-        let mut optional = ImageOperands::default();
-        optional.add(Mask::BIAS, call.value("bias"));
-        optional.add(Mask::LOD, level);
-        optional.add(Mask::GRAD, call.value("dx"));
-        optional.add(Mask::GRAD, call.value("dy"));
-        optional.add(Mask::OFFSET, self.unless_zero(call.value("offset")));
-        optional.add(Mask::MIN_LOD, self.unless_zero(call.value("clamp")));
+        let optional = self.sampling_operands(call, level);
         let compare = call.value("compare");
         let ops = match (compare, level.or(call.value("dx"))) {
             (None, None) => [Op::ImageSampleImplicitLod, Op::ImageSparseSampleImplicitLod],
@@ -47,6 +41,24 @@ impl<'a> Lowerer<'a, '_> {
         let ty = self.texel_type(call.at(0), if compare.is_some() { 1 } else { 4 });
         let texel = self.read_image(call, ops, ty, &operands)?;
         Ok(self.texel_as(texel, call.result))
+    }
+
+    fn sampling_operands(&self, call: Call<'a, '_>, level: Option<Value>) -> ImageOperands {
+        let mut optional = ImageOperands::default();
+        optional.add(Mask::BIAS, call.value("bias"));
+        optional.add(Mask::LOD, level);
+        optional.add(Mask::GRAD, call.value("dx"));
+        optional.add(Mask::GRAD, call.value("dy"));
+        optional.add(Mask::OFFSET, self.unless_zero(call.value("offset")));
+        optional.add(Mask::MIN_LOD, self.unless_zero(call.value("clamp")));
+        optional
+    }
+
+    pub(super) fn footprint(&mut self, call: Call<'a, '_>) -> Value {
+        let (image, is_coarse) = (self.sampled_image(call), self.builder.boolean(call.name().contains("Coarse")));
+        let fixed = [Some(image), call.value("location"), call.value("granularity"), Some(is_coarse)];
+        let operands = self.sampling_operands(call, call.value("level")).after(fixed.into_iter().flatten());
+        self.builder.emit(Op::ImageSampleFootprintNV, call.result, &operands)
     }
 
     pub(super) fn gather(&mut self, call: Call<'a, '_>, channel: u32) -> Result<Value> {

@@ -35,7 +35,7 @@ impl Lowerer<'_, '_> {
     }
 
     /// The same bits in another type of the same size.
-    pub(super) fn bitcast(&mut self, value: Value, ty: Type) -> Value {
+    pub(in crate::lower) fn bitcast(&mut self, value: Value, ty: Type) -> Value {
         if self.builder.type_of(value) == ty { value } else { self.builder.emit(Op::Bitcast, ty, &[value]) }
     }
 

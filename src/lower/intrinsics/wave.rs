@@ -27,6 +27,7 @@ impl<'a> Lowerer<'a, '_> {
             (false, None) => GroupOperation::Reduce,
             (true, None) => GroupOperation::ExclusiveScan,
             (false, Some(_)) => GroupOperation::PartitionedReduceEXT,
+            (true, Some(_)) if call.name().contains("Inclusive") => GroupOperation::PartitionedInclusiveScanEXT,
             (true, Some(_)) => GroupOperation::PartitionedExclusiveScanEXT,
         };
         let scope = self.builder.uint(Scope::Subgroup as u32);

@@ -1,14 +1,16 @@
-//! Variables that view one binding in several types: descriptor heaps, and byte-address buffers of wide words.
+//! Takes resources from descriptor heaps. Each type of resource sees a heap as an unbounded array of its own.
 
 use super::variable::is_read_only;
-use crate::interface::{Block, BlockClass, named_layout, texture_shape};
-use crate::ir::{Operation, Type, TypeKind, Value};
+use super::view::Element;
+use crate::interface::texture_shape;
+use crate::ir::{Decoration, GlobalId, Type, TypeKind, Value};
 use crate::library::{Access, BuiltinType, TextureKind};
 use crate::lower::{Lowerer, Result};
 use crate::options::Slot;
 use crate::source::Span;
+use crate::syntax::ast::Modifiers;
 use crate::types::Ty;
-use spirv::{Op, StorageClass};
+use spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// The resource of type `ty` that a heap's index or a descriptor handle chooses.
@@ -18,120 +20,115 @@ impl<'a> Lowerer<'a, '_> {
         handle: Value,
         is_by_type: bool,
     ) -> Result<Value> {
-        if self.options.bindings.native_heaps || self.options.has_capability("spvDescriptorHeapEXT") {
-            return Err(self.unsupported("the heaps of `SPV_EXT_descriptor_heap`"));
-        }
-        let (builtin, arguments) = ty.builtin().ok_or_else(|| self.unsupported(format_args!("`{ty}` from a heap")))?;
         let (lowered, heaps) = (self.ty(ty)?, self.interface.heaps);
-        if builtin == BuiltinType::AccelerationStructure && self.builder.types.is_vector(self.builder.type_of(handle)) {
-            return Ok(self.builder.emit(Op::ConvertUToAccelerationStructureKHR, lowered, &[handle]));
+        if let Some(resource) = self.resource_without_slot(ty, lowered, handle) {
+            return Ok(resource);
         }
-        let index = self.builder.extract(handle, 0);
-        let (name, slot) = match builtin {
-            BuiltinType::Sampler => ("SamplerDescriptorHeap", heaps.samplers),
-            _ if texture_shape(ty).is_some_and(|(_, shape)| shape.is_combined) => {
-                ("ResourceDescriptorHeap", heaps.combined)
+        let slot = match self.builder.types[lowered] {
+            TypeKind::Sampler => heaps.samplers,
+            TypeKind::SampledImage(_) => heaps.combined,
+            _ => heaps.resources,
+        };
+        let slot = slot.map(|slot| if is_by_type { Slot { binding: descriptor_type(ty), ..slot } } else { slot });
+        let (index, is_coherent) = (self.builder.extract(handle, 0), self.is_called_coherent(ty));
+        let resource = self.resource_in(ty, |this, element| {
+            let heap = this.heap(slot, element, is_read_only(ty));
+            if is_coherent && !this.builder.globals[heap].has(Kind::Coherent) {
+                this.builder.globals[heap].decorations.push(Decoration::flag(Kind::Coherent));
             }
-            _ => ("ResourceDescriptorHeap", heaps.resources),
+            Ok(this.builder.access(heap.into(), index))
+        })?;
+        let Some(slot) = heaps.counters.filter(|_| ty.builtin().is_some_and(|(builtin, _)| builtin.has_counter()))
+        else {
+            return Ok(resource);
         };
-        let slot = slot.ok_or_else(|| self.internal("a heap has no binding"))?;
-        let slot = if is_by_type { Slot { binding: descriptor_type(ty), ..slot } } else { slot };
-        if builtin.is_parameter_group() {
-            let (block, storage, is_wrapper) = self.group_block(ty, builtin, arguments)?;
-            let pointer = self.heap_element(name, slot, (block, storage), true, index);
-            let pointer = if is_wrapper { self.builder.access_part(pointer, 0) } else { pointer };
-            return Ok(self.builder.load_as(pointer, lowered));
+        if self.options.bindings.native_heaps {
+            return Err(self.unsupported("the counter of a buffer from a heap of `SPV_EXT_descriptor_heap`"));
         }
-        let element = self.resource_element(lowered);
-        let pointer = self.heap_element(name, slot, element, is_read_only(ty), index);
-        let counter = heaps.counters.filter(|_| builtin.has_counter()).map(|slot| {
-            let block = self.plain_block("type.ACSBuffer.counter", Type::INT);
-            self.heap_element(
-                "counter.var.ResourceDescriptorHeap",
-                slot,
-                (block, StorageClass::StorageBuffer),
-                false,
-                index,
-            )
-        });
-        Ok(self.resource_at(pointer, counter, lowered))
+        let block = self.plain_block("type.ACSBuffer.counter", Type::INT);
+        let counters = self.heap(Some(slot), (block, StorageClass::StorageBuffer), false);
+        self.builder.globals[counters].name = Some(self.builder.add_text("counter.var.ResourceDescriptorHeap"));
+        let counter = self.builder.access(counters.into(), index);
+        Ok(self.builder.insert(resource, 1, counter))
     }
 
-    fn group_block(
-        &mut self,
-        ty: Ty<'a>,
-        builtin: BuiltinType,
-        arguments: &[Ty<'a>],
-    ) -> Result<(Type, StorageClass, bool)> {
-        self.expect_only_data(arguments[0])?;
-        let (class, storage) = match builtin {
-            BuiltinType::TextureBuffer => (BlockClass::Storage, StorageClass::StorageBuffer),
-            _ => (BlockClass::Uniform, StorageClass::Uniform),
+    /// A resource that is made from its handle's bits, or from what a native heap holds in place of one descriptor.
+    fn resource_without_slot(&mut self, ty: Ty<'a>, lowered: Type, handle: Value) -> Option<Value> {
+        let is_scene = matches!(ty.builtin(), Some((BuiltinType::AccelerationStructure, _)));
+        let is_handle = self.builder.types.is_vector(self.builder.type_of(handle));
+        let (is_native, address) = (self.options.bindings.native_heaps, self.builder.types.int(64, false));
+        let converts_textures = is_handle && self.options.has_capability("spvBindlessTextureNV");
+        let (op, operands) = match self.builder.types[lowered] {
+            _ if is_scene && is_native => {
+                (Op::ConvertUToAccelerationStructureKHR, vec![self.load_native(address, handle, 0)])
+            }
+            _ if is_scene && is_handle => (Op::ConvertUToAccelerationStructureKHR, vec![handle]),
+            TypeKind::SampledImage(image) if is_native && is_handle => {
+                let sampler = self.builder.types.intern(TypeKind::Sampler);
+                (Op::SampledImage, vec![self.load_native(image, handle, 0), self.load_native(sampler, handle, 1)])
+            }
+            TypeKind::Image(_) if converts_textures => (Op::ConvertUToImageNV, vec![self.bitcast(handle, address)]),
+            TypeKind::Sampler if converts_textures => (Op::ConvertUToSamplerNV, vec![self.bitcast(handle, address)]),
+            TypeKind::SampledImage(_) if converts_textures => {
+                (Op::ConvertUToSampledImageNV, vec![self.bitcast(handle, address)])
+            }
+            _ => return None,
         };
-        let rule = named_layout(arguments).unwrap_or(class.rule(self.interface.rules));
-        let block = Block::around(self.checker, &mut self.resources.layouts, arguments[0], class, rule);
-        let lowered = match self.resources.group_blocks.get(&ty) {
-            Some(&known) => known,
-            None => self.block_type(&block)?,
-        };
-        self.resources.group_blocks.insert(ty, lowered);
-        Ok((lowered, storage, block.is_wrapper))
+        Some(self.builder.emit(op, lowered, &operands))
     }
 
-    fn heap_element(
-        &mut self,
-        name: &str,
-        slot: Slot,
-        (element, storage): (Type, StorageClass),
-        is_read_only: bool,
-        index: Value,
-    ) -> Value {
-        let array = self.builder.types.array(element, None, None);
-        let heap = self.alias(name, slot, array, storage);
-        self.builder.globals[heap].is_read_only = is_read_only;
-        self.builder.globals[heap].is_preserved = self.options.preserve_bindings;
-        self.builder.access(heap.into(), index)
+    fn load_native(&mut self, element: Type, handle: Value, word: u32) -> Value {
+        let (heap, index) =
+            (self.heap(None, (element, StorageClass::UniformConstant), true), self.builder.extract(handle, word));
+        let pointer = self.builder.access(heap.into(), index);
+        self.builder.load(pointer)
     }
 
-    fn alias(&mut self, name: &str, slot: Slot, ty: Type, storage: StorageClass) -> crate::ir::GlobalId {
-        if let Some(&known) = self.resources.aliases.get(&(slot, ty)) {
+    fn heap(&mut self, slot: Option<Slot>, (element, storage): Element, is_read_only: bool) -> GlobalId {
+        let (slot, array) =
+            (slot.filter(|_| !self.options.bindings.native_heaps), self.builder.types.array(element, None, None));
+        if let Some(&known) = self.resources.heaps.get(&(slot, array)) {
             return known;
         }
-        let variable = self.builder.add_global(name, ty, storage, Span::NONE);
-        self.builder.globals[variable].decorations = self.slot_decorations(slot);
-        self.resources.aliases.insert((slot, ty), variable);
-        variable
+        let (name, built_in) = match self.builder.types[element] {
+            TypeKind::Sampler => ("SamplerDescriptorHeap", BuiltIn::SamplerHeapEXT),
+            _ => ("ResourceDescriptorHeap", BuiltIn::ResourceHeapEXT),
+        };
+        let heap = self.builder.add_global(name, array, storage, Span::NONE);
+        self.builder.globals[heap].decorations = match slot {
+            Some(slot) => self.slot_decorations(slot),
+            None => vec![self.builder.decoration(Kind::BuiltIn, built_in as u32)],
+        };
+        self.builder.globals[heap].is_read_only = is_read_only;
+        self.builder.globals[heap].is_preserved = self.options.preserve_bindings && slot.is_some();
+        self.resources.heaps.insert((slot, array), heap);
+        heap
     }
 
-    /// The pointer to the same buffer as a block of an array of `element`.
-    pub(in crate::lower) fn buffer_view(&mut self, buffer: Value, element: Type) -> Result<Value> {
-        let (root, index) = match self.builder.function().definition(buffer) {
-            Some((Operation::Core(Op::AccessChain), &[array, index])) => (array, Some(index)),
-            _ => (buffer, None),
-        };
-        let number = |kind| {
-            let decoration = self.builder.globals[root.as_global()?].decorations.iter().find(|it| it.is(kind))?;
-            self.builder.as_word(*decoration.operands.first()?)
-        };
-        let (Some(set), Some(binding)) = (number(spirv::Decoration::DescriptorSet), number(spirv::Decoration::Binding))
-        else {
-            return Err(self.unsupported("an atomic of this type on a byte-address buffer that is no global variable"));
-        };
-        let stride = self.builder.types.component_count(element) * u32::from(self.builder.types.width(element) / 8);
-        let elements = self.builder.types.array(element, None, Some(stride));
-        let mut ty = self.plain_block("type.ByteAddressBuffer.view", elements);
-        if let TypeKind::Array { length, .. } = self.builder.types[self.builder.pointee(root)] {
-            ty = self.builder.types.array(ty, length, None);
-        }
-        let view = self.alias("", Slot { set, binding }, ty, StorageClass::StorageBuffer);
-        for variable in root.as_global().into_iter().chain([view]) {
-            if !self.builder.globals[variable].has(spirv::Decoration::Aliased) {
-                self.builder.globals[variable]
-                    .decorations
-                    .push(crate::ir::Decoration::flag(spirv::Decoration::Aliased));
+    /// Coherence belongs to a variable, so a heap has it for each type that any declaration asks it of.
+    fn is_called_coherent(&mut self, ty: Ty<'a>) -> bool {
+        if self.resources.coherent_types.is_none() {
+            let mut declared: Vec<(&Modifiers<'a>, Ty<'a>)> = Vec::new();
+            for function in self.checker.reached_functions() {
+                declared.push((function.reference.decl.modifiers(), function.signature.result));
+                declared.extend(function.locals.iter().filter_map(|local| Some((&local.syntax?.modifiers, local.ty))));
             }
+            for global in self.checker.reached_globals() {
+                declared.push((global.decl.modifiers(), self.checker.variable_type(global)));
+            }
+            let mut records: Vec<_> = declared.iter().map(|&(_, ty)| ty.without_arrays()).collect();
+            let mut seen = rustc_hash::FxHashSet::default();
+            while let Some(record) = records.pop() {
+                if matches!(record.kind(), crate::types::TyKind::Struct(_)) && seen.insert(record) {
+                    let fields = self.checker.fields(record);
+                    declared.extend(fields.iter().filter_map(|field| Some((field.decl?.modifiers(), field.ty))));
+                    records.extend(fields.iter().map(|field| field.ty.without_arrays()));
+                }
+            }
+            declared.retain(|(modifiers, _)| modifiers.has("globallycoherent"));
+            self.resources.coherent_types = Some(declared.into_iter().map(|(_, ty)| ty.without_arrays()).collect());
         }
-        Ok(index.map_or(view.into(), |index| self.builder.access(view.into(), index)))
+        self.resources.coherent_types.as_ref().is_some_and(|types| types.contains(&ty))
     }
 }
 

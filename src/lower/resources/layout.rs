@@ -1,13 +1,13 @@
 //! Gives source types their IR types in memory that has an explicit layout.
 
-use crate::interface::{Block, BlockMember, Layouts, holds_resource};
-use crate::ir::{Decoration, Member, Struct, Type, TypeKind};
+use crate::interface::{Block, BlockMember, Layouts, holds_resource, stored_scalar};
+use crate::ir::{Decoration, Member, Struct, Type, TypeKind, Value};
 use crate::library::BuiltinType;
 use crate::lower::{Lowerer, Result, codes};
 use crate::options::MatrixOrder;
 use crate::options::dialect::LayoutRule;
-use crate::types::{Scalar, Shape, Ty, TyKind};
-use spirv::Decoration as Kind;
+use crate::types::{AddressSpace, Scalar, Shape, Ty, TyKind};
+use spirv::{Decoration as Kind, Op};
 
 impl<'a> Lowerer<'a, '_> {
     /// What a pointer into device memory points to, and the step of its arithmetic.
@@ -24,6 +24,20 @@ impl<'a> Lowerer<'a, '_> {
         Ok((pointee, stride))
     }
 
+    /// An element of the array that ends a struct in device memory, given the pointer to the first.
+    pub(in crate::lower) fn open_element(&mut self, array: Ty<'a>, first: Value, index: Value) -> Option<Value> {
+        let TyKind::Array(element, None) = array.kind() else { return None };
+        let types = &self.builder.types;
+        if !types.is_physical_pointer(self.builder.type_of(first))
+            || matches!(types[self.builder.pointee(first)], TypeKind::Array { length: None, .. })
+        {
+            return None;
+        }
+        let ty = self.ty(self.checker.types.pointer(element, AddressSpace::Device)).ok()?;
+        let first = self.bitcast(first, ty);
+        Some(self.builder.emit(Op::PtrAccessChain, ty, &[first, index]))
+    }
+
     pub(super) fn expect_only_data(&mut self, ty: Ty<'a>) -> Result<()> {
         if holds_resource(self.checker, ty) {
             return Err(self.error(codes::NO_ADDRESS, format!("`{ty}` holds a resource, so it cannot lie in a buffer")));
@@ -36,11 +50,11 @@ impl<'a> Lowerer<'a, '_> {
             let is_matrix = scalar.is_float() && matches!(shape, Shape::Matrix(2.., 2..));
             return Ok(match Layouts::matrix_stride(ty, rule, order) {
                 Some(_) if !is_matrix => self.matrix_as_array(ty, scalar, shape, rule, order),
-                _ => self.numeric_type(stored_scalar(scalar), shape),
+                _ => self.numeric_type(stored_scalar(scalar, rule), shape),
             });
         }
         match (ty.kind(), ty.builtin()) {
-            (TyKind::Enum(_, scalar), _) => Ok(self.scalar_type(stored_scalar(scalar))),
+            (TyKind::Enum(_, scalar), _) => Ok(self.scalar_type(stored_scalar(scalar, rule))),
             (TyKind::Pointer(..), _) | (_, Some((BuiltinType::BufferPointer | BuiltinType::SpirvType, _))) => {
                 self.ty(ty)
             }
@@ -63,7 +77,7 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn laid_out_array(
         &mut self,
         element: Ty<'a>,
-        length: Option<crate::ir::Value>,
+        length: Option<Value>,
         rule: LayoutRule,
         order: MatrixOrder,
     ) -> Result<Type> {
@@ -84,7 +98,7 @@ impl<'a> Lowerer<'a, '_> {
     ) -> Type {
         let Shape::Matrix(rows, columns) = shape else { return self.numeric_type(scalar, shape) };
         let (count, length) = if order == MatrixOrder::Row { (rows, columns) } else { (columns, rows) };
-        let element = self.numeric_type(stored_scalar(scalar), Shape::Vector(length));
+        let element = self.numeric_type(stored_scalar(scalar, rule), Shape::Vector(length));
         let (length, stride) = (Some(self.builder.uint(count)), Layouts::matrix_stride(ty, rule, order));
         let is_transposed = order == MatrixOrder::Column && rows > 1;
         self.builder.types.intern(TypeKind::Array { element, length, stride, is_transposed })
@@ -99,7 +113,13 @@ impl<'a> Lowerer<'a, '_> {
         self.resources.laid_out_structs.insert((ty, rule), lowered);
         let layout = self.resources.layouts.of_struct(self.checker, ty, rule);
         let name = ty.declaration().map(|reference| self.builder.add_text(reference.decl.name.as_str()));
-        let members = self.laid_out_members(&layout.members, rule)?;
+        let mut members = self.laid_out_members(&layout.members, rule)?;
+        // Vulkan lets only a block end in an array of no length, so here its first element stands for it.
+        if let Some(last) = members.last_mut()
+            && let TypeKind::Array { element, length: None, .. } = self.builder.types[last.ty]
+        {
+            last.ty = element;
+        }
         self.builder.types.define(lowered, Struct { name, members, decorations: Vec::new() });
         Ok(lowered)
     }
@@ -150,9 +170,4 @@ impl<'a> Lowerer<'a, '_> {
         let name = Some(self.builder.add_text(name));
         self.builder.types.add_struct(Struct { name, members, decorations: vec![Decoration::flag(Kind::Block)] })
     }
-}
-
-/// A `bool` has no size in SPIR-V.
-fn stored_scalar(scalar: Scalar) -> Scalar {
-    if scalar == Scalar::Bool { Scalar::U32 } else { scalar }
 }

@@ -8,8 +8,10 @@ mod layout;
 mod parameter;
 mod types;
 mod variable;
+mod view;
 
 pub(super) use parameter::ParameterPlace;
+pub(super) use view::descriptor_class;
 
 use super::entry::Stream;
 use crate::interface::{DescriptorId, Layouts};
@@ -25,8 +27,10 @@ pub(super) struct State<'a> {
     pub layouts: Layouts<'a>,
     laid_out_structs: FxHashMap<(Ty<'a>, LayoutRule), Type>,
     variables: FxHashMap<DescriptorId, GlobalId>,
-    /// The variables of heaps and of other views of a binding, by the type of their elements.
-    aliases: FxHashMap<(Slot, Type), GlobalId>,
+    /// The arrays that stand for heaps, by their pointers' types. A native heap has no slot.
+    heaps: FxHashMap<(Option<Slot>, Type), GlobalId>,
+    /// The types of resource that some declaration calls `globallycoherent`.
+    coherent_types: Option<Vec<Ty<'a>>>,
     /// The blocks of counters and of other views of a buffer, by what they hold.
     plain_blocks: FxHashMap<Type, Type>,
     group_blocks: FxHashMap<Ty<'a>, Type>,
@@ -43,7 +47,8 @@ impl State<'_> {
             layouts: Layouts::new(matrix_order),
             laid_out_structs: FxHashMap::default(),
             variables: FxHashMap::default(),
-            aliases: FxHashMap::default(),
+            heaps: FxHashMap::default(),
+            coherent_types: None,
             plain_blocks: FxHashMap::default(),
             group_blocks: FxHashMap::default(),
             ray_variables: FxHashMap::default(),

@@ -17,12 +17,15 @@ impl<'a> Lowerer<'a, '_> {
             BuiltinType::Sampler => self.builder.types.intern(TypeKind::Sampler),
             BuiltinType::AccelerationStructure => self.builder.types.other(Op::TypeAccelerationStructureKHR, &[]),
             BuiltinType::RayQuery => self.builder.types.other(Op::TypeRayQueryKHR, &[]),
+            BuiltinType::HitObject if self.reorders_portably() => self.builder.types.other(Op::TypeHitObjectEXT, &[]),
             BuiltinType::HitObject => self.builder.types.other(Op::TypeHitObjectNV, &[]),
             BuiltinType::BufferPointer => self.ty(self.checker.types.pointer(arguments[0], AddressSpace::Device))?,
             BuiltinType::CooperativeMatrix | BuiltinType::CooperativeVector => {
                 self.cooperative_type(builtin, arguments)?
             }
             BuiltinType::SpirvType => self.spirv_type(arguments)?,
+            BuiltinType::DefinedType => self.defined_type(arguments[0])?,
+            BuiltinType::TensorLayout | BuiltinType::TensorView => self.tensor_type(builtin, arguments)?,
             _ if builtin.is_parameter_group() => self.ty(arguments[0])?,
             _ if builtin.is_transparent() => {
                 let wrapped = self.checker.fields(ty)[0].ty;
@@ -56,7 +59,11 @@ impl<'a> Lowerer<'a, '_> {
 
     pub(super) fn buffer_type(&mut self, ty: Ty<'a>, order: MatrixOrder) -> Result<Type> {
         let (builtin, arguments) = ty.builtin().ok_or_else(|| self.internal("no buffer"))?;
-        let element = arguments.first().copied().unwrap_or_else(|| self.checker.types.scalar(Scalar::U32));
+        let element = arguments
+            .first()
+            .copied()
+            .filter(|_| builtin.is_structured_buffer())
+            .unwrap_or_else(|| self.checker.types.scalar(Scalar::U32));
         let rule = named_layout(arguments).unwrap_or(self.interface.rules.storage_layout);
         self.expect_only_data(element)?;
         let mut elements = Member::new(None, self.laid_out_array(element, None, rule, order)?);
@@ -102,24 +109,12 @@ impl<'a> Lowerer<'a, '_> {
         let opcode = arguments[0].as_int().unwrap_or(0) as u32;
         let listed = if let TyKind::Pack(listed) = arguments[3].kind() { listed } else { &arguments[3..] };
         let operands: Box<[Value]> = listed.iter().map(|&operand| self.type_operand(operand)).collect::<Result<_>>()?;
-        let word = |position: usize| self.builder.as_word(*operands.get(position)?);
-        let ty = |position: usize| operands.get(position)?.as_type();
-        let known = || {
-            Some(match Op::from_u32(opcode)? {
-                Op::TypeInt => TypeKind::Int { width: word(0)?.try_into().ok()?, signed: word(1)? != 0 },
-                Op::TypeFloat if operands.len() == 1 => TypeKind::Float { width: word(0)?.try_into().ok()? },
-                Op::TypeVector => TypeKind::Vector { element: ty(0)?, count: word(1)? },
-                Op::TypePointer => {
-                    TypeKind::Pointer { pointee: ty(1)?, storage: StorageClass::from_u32(word(0)?)?, stride: None }
-                }
-                _ => return None,
-            })
-        };
-        match known() {
-            Some(TypeKind::Pointer { storage: StorageClass::PhysicalStorageBuffer, .. }) => {
-                self.ty(self.checker.types.pointer(listed[1], AddressSpace::Device))
-            }
-            known => Ok(self.builder.types.intern(known.unwrap_or(TypeKind::Other { opcode, operands }))),
+        let is_address = opcode == Op::TypePointer as u32
+            && operands.first().and_then(|&storage| self.builder.as_word(storage))
+                == Some(StorageClass::PhysicalStorageBuffer as u32);
+        match listed {
+            &[_, target] if is_address => self.ty(self.checker.types.pointer(target, AddressSpace::Device)),
+            _ => Ok(self.any_type(opcode, &operands)),
         }
     }
 
@@ -137,6 +132,22 @@ impl<'a> Lowerer<'a, '_> {
             Some((ty, value)) => self.ty(ty).map(|ty| self.builder.bits(ty, value as u64))?,
             None => self.ty(operand)?.into(),
         })
+    }
+
+    fn tensor_type(&mut self, builtin: BuiltinType, arguments: &[Ty<'a>]) -> Result<Type> {
+        let mut operands: Vec<_> = arguments.iter().map(|&argument| self.length(argument)).collect::<Result<_>>()?;
+        if builtin == BuiltinType::TensorLayout {
+            return Ok(self.builder.types.other(Op::TypeTensorLayoutNV, &operands));
+        }
+        operands[1] = self.builder.boolean(arguments[1].as_int() != Some(0));
+        operands.truncate(2 + arguments[0].as_int().unwrap_or(0) as usize);
+        Ok(self.builder.types.other(Op::TypeTensorViewNV, &operands))
+    }
+
+    /// Whether hit objects are those of `SPV_EXT_shader_invocation_reorder`, and not NVIDIA's.
+    pub(in crate::lower) fn reorders_portably(&self) -> bool {
+        self.options.has_capability("spvShaderInvocationReorderEXT")
+            && !self.options.has_capability("spvShaderInvocationReorderNV")
     }
 
     fn cooperative_type(&mut self, builtin: BuiltinType, arguments: &[Ty<'a>]) -> Result<Type> {

@@ -1,9 +1,10 @@
 //! Makes the module's variable for a descriptor, the first time that code names it.
 
+use crate::diagnostics::Diagnostic;
 use crate::interface::{BlockClass, Count, Descriptor, DescriptorId, DescriptorKind, texture_shape};
 use crate::ir::{Decoration, GlobalId, Type, TypeKind};
 use crate::library::{Access, BuiltinType};
-use crate::lower::{Lowerer, Result};
+use crate::lower::{Lowerer, Result, codes};
 use crate::options::Slot;
 use crate::types::Ty;
 use spirv::{Decoration as Kind, StorageClass};
@@ -39,9 +40,9 @@ impl<'a> Lowerer<'a, '_> {
         let decorations = self.descriptor_decorations(descriptor)?;
         let global = &mut self.builder.globals[variable];
         global.decorations = decorations;
-        global.is_read_only = match descriptor.kind {
-            DescriptorKind::Resource(ty) => is_read_only(ty),
-            DescriptorKind::Block(_) => true,
+        global.is_read_only = match &descriptor.kind {
+            &DescriptorKind::Resource(ty) => is_read_only(ty),
+            DescriptorKind::Block(block) => block.class != BlockClass::WritableStorage,
             DescriptorKind::Counter => false,
         };
         Ok(variable)
@@ -56,18 +57,15 @@ impl<'a> Lowerer<'a, '_> {
                     _ => self.ty(ty)?,
                 };
                 let (element, storage) = self.resource_element(value);
+                if storage == StorageClass::UniformConstant && !self.builder.types.is_handle(element) {
+                    let message =
+                        format!("`{ty}` is no image, sampler or acceleration structure, so it cannot be a descriptor");
+                    return Err(Diagnostic::new(codes::ASSEMBLY, descriptor.span, message));
+                }
                 let is_joined = descriptor.is_combined && matches!(self.builder.types[element], TypeKind::Image(_));
                 (if is_joined { self.builder.types.intern(TypeKind::SampledImage(element)) } else { element }, storage)
             }
-            DescriptorKind::Block(block) => {
-                let storage = match block.class {
-                    BlockClass::Uniform => StorageClass::Uniform,
-                    BlockClass::Storage => StorageClass::StorageBuffer,
-                    BlockClass::PushConstant => StorageClass::PushConstant,
-                    BlockClass::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
-                };
-                (self.block_type(block)?, storage)
-            }
+            DescriptorKind::Block(block) => (self.block_type(block)?, block.class.storage()),
             DescriptorKind::Counter => {
                 (self.plain_block("type.ACSBuffer.counter", Type::INT), StorageClass::StorageBuffer)
             }
@@ -142,8 +140,8 @@ impl<'a> Lowerer<'a, '_> {
 
 /// Whether the variable of a resource never changes. That of a writable image holds only its handle.
 pub(super) fn is_read_only(ty: Ty<'_>) -> bool {
-    use BuiltinType::{OrderedByteAddressBuffer, RwByteAddressBuffer};
+    use BuiltinType::{OrderedByteAddressBuffer, RwByteAddressBuffer, StorageBlock};
     ty.builtin().is_some_and(|(builtin, _)| {
-        !builtin.has_counter() && !matches!(builtin, RwByteAddressBuffer | OrderedByteAddressBuffer)
+        !builtin.has_counter() && !matches!(builtin, RwByteAddressBuffer | OrderedByteAddressBuffer | StorageBlock)
     })
 }

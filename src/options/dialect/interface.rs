@@ -15,7 +15,16 @@ pub(crate) enum LayoutRule {
     /// Everything is aligned like its widest scalar.
     Scalar,
     /// As `Scalar`, with a struct's size rounded up to its alignment.
+    PaddedScalar,
+    /// As `PaddedScalar`, with a `bool` of one byte.
     C,
+}
+
+impl LayoutRule {
+    /// The width of a stored `bool`.
+    pub fn bool_bits(self) -> u32 {
+        if self == LayoutRule::C { 8 } else { 32 }
+    }
 }
 
 /// How resources get the bindings that the source does not give them.
@@ -50,8 +59,16 @@ pub(crate) struct InterfaceRules {
     pub numbers_result_first: bool,
     /// Locations between hull and domain shaders go by the order of their semantics.
     pub sorts_patch_locations: bool,
-    /// A `bool` crosses stages as an `int`, not a `uint`.
-    pub passes_bool_as_signed: bool,
+    /// A system value's variable has the kind of its scalars, and is a vector only if it is one.
+    pub checks_system_value_types: bool,
+    /// What a later shader model than the profile's brought is an error.
+    pub obeys_shader_model: bool,
+    /// Attributes and registers that do not suit their declarations are errors.
+    pub checks_annotations: bool,
+    /// In a shader that calls `GetAttributeAtVertex`, every `nointerpolation` input has a value for each vertex.
+    pub spreads_flat_inputs: bool,
+    /// A `bool` and an `SV_InstanceID` cross stages as an `int`, not a `uint`.
+    pub prefers_signed_carriers: bool,
     /// A column-major matrix crosses stages as its columns.
     pub orders_stage_matrices: bool,
     /// `SV_VertexID` starts at zero in every draw.
@@ -73,15 +90,15 @@ impl InterfaceRules {
         let (uniform_layout, storage_layout) = match options.layout {
             BufferLayout::Dialect => (RelaxedStd140, RelaxedStd430),
             BufferLayout::Std => (Std140, Std430),
-            BufferLayout::DirectX => (DirectX, C),
-            BufferLayout::Scalar | BufferLayout::C => (C, C),
+            BufferLayout::DirectX => (DirectX, PaddedScalar),
+            BufferLayout::Scalar | BufferLayout::C => (PaddedScalar, PaddedScalar),
         };
         let is_legacy = options.legacy_raw_buffer_matrix_order;
         InterfaceRules {
             uniform_layout,
             storage_layout,
             pointer_layout: storage_layout,
-            raw_layout: C,
+            raw_layout: PaddedScalar,
             raw_matrix_order: if is_legacy { MatrixOrder::Row } else { MatrixOrder::Column },
             bindings: BindingScheme::ByResource,
             infers_float_formats: true,
@@ -90,7 +107,11 @@ impl InterfaceRules {
             rejects_unknown_system_values: false,
             numbers_result_first: true,
             sorts_patch_locations: true,
-            passes_bool_as_signed: false,
+            checks_system_value_types: false,
+            obeys_shader_model: true,
+            checks_annotations: true,
+            spreads_flat_inputs: true,
+            prefers_signed_carriers: false,
             orders_stage_matrices: false,
             subtracts_base_vertex: options.nonzero_base_vertex,
             subtracts_base_instance: options.nonzero_base_instance,
@@ -113,7 +134,7 @@ impl InterfaceRules {
             uniform_layout,
             storage_layout,
             pointer_layout: if options.layout == BufferLayout::C { C } else { Scalar },
-            raw_layout: Scalar,
+            raw_layout: if options.layout == BufferLayout::Std { Std430 } else { Scalar },
             raw_matrix_order: options.matrix_order,
             bindings: BindingScheme::ByParameter,
             infers_float_formats: false,
@@ -122,7 +143,11 @@ impl InterfaceRules {
             rejects_unknown_system_values: true,
             numbers_result_first: false,
             sorts_patch_locations: false,
-            passes_bool_as_signed: true,
+            checks_system_value_types: true,
+            obeys_shader_model: false,
+            checks_annotations: false,
+            spreads_flat_inputs: false,
+            prefers_signed_carriers: true,
             orders_stage_matrices: true,
             subtracts_base_vertex: true,
             subtracts_base_instance: true,
