@@ -99,7 +99,7 @@ impl<'r> Compile<'r> {
             return Ok(());
         }
         let mut module = lowered?;
-        self.timings.time("optimize", || optimize::optimize(&mut module))?;
+        self.timings.time("optimize", || optimize::optimize(&mut module, options))?;
         self.timings.time("legalize", || legalize::legalize(&mut module, options))?;
         if self.request.wants_ir {
             self.products.ir = module.to_string();

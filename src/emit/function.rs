@@ -47,7 +47,7 @@ impl Emitter<'_> {
         let mut emitter = FunctionEmitter {
             emitter: self,
             function,
-            locals: SecondaryMap::with_capacity(function.instructions.len()),
+            locals: function.side_table(),
             references: Default::default(),
             cursor: Cursor::default(),
             targets: SecondaryMap::new(),

@@ -4,7 +4,7 @@ use super::declarations::Words;
 use super::function::FunctionEmitter;
 use super::section::string_words;
 use super::{Emitter, Id};
-use crate::ir::grammar::{Entry, Kind, Shape, Shapes};
+use crate::ir::grammar::{Entry, Kind, Operand, Shape, Shapes};
 use crate::ir::{Decoration, FunctionId, Instruction, Local, Marks, Operation, Text, Type, Value, ValueKind};
 use spirv::Op;
 
@@ -169,9 +169,10 @@ impl FunctionEmitter<'_, '_> {
         }
         words.extend_from_slice(leading);
         operands.iter().for_each(|&operand| words.push(self.value(operand)));
-        if let Some(entry) = entry.filter(|entry| {
-            entry.operands().iter().any(|operand| matches!(operand.shape, Shape::Enumerant(_) | Shape::Scope))
-        }) {
+        // Most loads and stores stop short of their optional enumerants.
+        let given = |entry: &Entry| &entry.operands()[..entry.operands().len().min(words.len())];
+        let has_needs = |operand: &Operand| matches!(operand.shape, Shape::Enumerant(_) | Shape::Scope);
+        if let Some(entry) = entry.filter(|entry| given(entry).iter().any(has_needs)) {
             let mut shapes = Shapes::new(entry.operands());
             operands.iter().for_each(|&operand| self.emitter.pass_operand(&mut shapes, operand));
         }

@@ -1,7 +1,7 @@
 //! Functions: their instructions, regions and constructs.
 
 use super::{Decoration, FunctionId, Location, Text, Type, Value, handles};
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use smallvec::SmallVec;
 use spirv::{GlslStd450Op, Op};
 use std::ops::Index;
@@ -223,6 +223,13 @@ impl Function {
         Function { name, result, inlining, location, decorations: self.decorations.clone(), ..Function::default() }
     }
 
+    /// A side table with room for every local so far.
+    pub fn side_table<T: Clone + Default>(&self) -> SecondaryMap<Local, T> {
+        let mut table = SecondaryMap::new();
+        table.resize(self.instructions.len());
+        table
+    }
+
     /// Adds an instruction to the table. The caller places it in a region.
     pub fn add(&mut self, operation: Operation, ty: Type, operands: &[Value], location: Location) -> Local {
         let (first_operand, operand_count) = (self.operands.len() as u32, operands.len() as u32);
@@ -371,7 +378,12 @@ impl Function {
 
     /// Each function that the body names, once for each time that it does.
     pub fn callees(&self) -> Vec<FunctionId> {
-        let instructions = self.reachable_instructions();
-        instructions.iter().flat_map(|&local| self.operands(local)).filter_map(|value| value.as_function()).collect()
+        let mut callees = Vec::new();
+        if let Some(body) = self.body.filter(|_| self.operands.iter().any(|value| value.as_function().is_some())) {
+            self.visit(body, &mut |local| {
+                callees.extend(self.operands(local).iter().filter_map(|it| it.as_function()))
+            });
+        }
+        callees
     }
 }

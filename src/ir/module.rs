@@ -4,8 +4,8 @@ use super::debug::{DebugTables, ScopeId};
 use super::interner::Interner;
 use super::{Constant, ConstantId, ConstantKind, Function, Type, TypeKind, Types, Value, handles};
 use crate::source::Span;
-use cranelift_entity::PrimaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use smallvec::SmallVec;
 use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
@@ -120,8 +120,13 @@ pub struct Module {
     pub uses_vulkan_memory_model: bool,
     /// Pointers to storage buffers may be merged and stored, as those to groupshared memory always may.
     pub has_variable_buffers: bool,
+    /// `x * 0.0` may be folded to zero and `x + 0.0` to `x`, as Vulkan lets devices do unless the shader forbids it.
+    pub has_loose_zeros: bool,
     pub debug: DebugTables,
     constants: Interner<ConstantId, Constant>,
+    /// The constants that are asked for most, found without hashing.
+    small_uints: [Option<Value>; 32],
+    undefined_values: SecondaryMap<Type, Option<Value>>,
     texts: Interner<Text, Box<str>>,
     sites: PrimaryMap<Site, (Span, PackedOption<ScopeId>)>,
     inlined_calls: PrimaryMap<InlinedCall, Location>,
@@ -138,8 +143,11 @@ impl Default for Module {
             extensions: Vec::new(),
             uses_vulkan_memory_model: false,
             has_variable_buffers: false,
+            has_loose_zeros: false,
             debug: DebugTables::default(),
             constants: Interner::default(),
+            small_uints: [None; 32],
+            undefined_values: SecondaryMap::new(),
             texts: Interner::default(),
             sites: PrimaryMap::new(),
             inlined_calls: PrimaryMap::new(),
@@ -305,7 +313,14 @@ impl Module {
     }
 
     pub fn uint(&mut self, value: u32) -> Value {
-        self.bits(Type::UINT, value.into())
+        match self.small_uints.get(value as usize) {
+            Some(&Some(known)) => known,
+            Some(None) => {
+                let constant = self.bits(Type::UINT, value.into());
+                *self.small_uints[value as usize].insert(constant)
+            }
+            None => self.bits(Type::UINT, value.into()),
+        }
     }
 
     pub fn int(&mut self, value: i32) -> Value {
@@ -313,7 +328,11 @@ impl Module {
     }
 
     pub fn undefined(&mut self, ty: Type) -> Value {
-        self.add_constant(ty, ConstantKind::Undefined)
+        if let Some(known) = self.undefined_values[ty] {
+            return known;
+        }
+        let constant = self.add_constant(ty, ConstantKind::Undefined);
+        *self.undefined_values[ty].insert(constant)
     }
 
     /// All zeros. A handle has no such value, and is undefined.

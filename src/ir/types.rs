@@ -2,7 +2,7 @@
 
 use super::interner::Interner;
 use super::{Decoration, Text, Value, handles};
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use spirv::{Dim, ImageFormat, StorageClass};
 use std::ops::Index;
 
@@ -113,12 +113,18 @@ pub struct Types {
     structs: PrimaryMap<StructId, Struct>,
     /// For each struct, whether it holds a handle at any depth.
     holds_handle: PrimaryMap<StructId, bool>,
+    /// For each type, the pointer to it that was last asked for, which tends to be the next as well.
+    latest_pointers: SecondaryMap<Type, Option<(StorageClass, Type)>>,
 }
 
 impl Default for Types {
     fn default() -> Self {
-        let mut types =
-            Types { kinds: Interner::default(), structs: PrimaryMap::new(), holds_handle: PrimaryMap::new() };
+        let mut types = Types {
+            kinds: Interner::default(),
+            structs: PrimaryMap::new(),
+            holds_handle: PrimaryMap::new(),
+            latest_pointers: SecondaryMap::new(),
+        };
         // In the order of `Type`'s constants.
         types.intern(TypeKind::Void);
         types.intern(TypeKind::Bool);
@@ -160,7 +166,13 @@ impl Types {
     }
 
     pub fn pointer(&mut self, pointee: Type, storage: StorageClass) -> Type {
-        self.intern(TypeKind::Pointer { pointee, storage, stride: None })
+        match self.latest_pointers[pointee] {
+            Some((known, pointer)) if known == storage => pointer,
+            _ => {
+                let pointer = self.intern(TypeKind::Pointer { pointee, storage, stride: None });
+                self.latest_pointers[pointee].insert((storage, pointer)).1
+            }
+        }
     }
 
     pub fn other(&mut self, op: spirv::Op, operands: &[Value]) -> Type {

@@ -3,11 +3,13 @@
 //! SPIR-V has no such instruction on values. A constant becomes one table for the module. A value that was loaded is
 //! read where it lies, if nothing has written there since. Any other is stored in a variable where it is defined.
 
-use super::rewrite::{Rewriter, Rule, rewrite};
-use crate::ir::{ConstructKind, Effects, Function, GlobalId, Local, Module, Node, Operation, RegionId, Value};
+use crate::ir::{
+    Construct, ConstructKind, Effects, Function, GlobalId, Instruction, Local, Module, Node, Operation, RegionId, Type,
+    Value, Values,
+};
 use crate::source::Span;
 use cranelift_entity::SecondaryMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv::{Op, StorageClass};
 
 pub fn index_through_memory(module: &mut Module) {
@@ -20,23 +22,41 @@ pub fn index_through_memory(module: &mut Module) {
             module,
             function,
             now: 0,
-            times: SecondaryMap::new(),
+            times: function.side_table(),
             writes: FxHashMap::default(),
             reads: Vec::new(),
         };
         function.body.into_iter().for_each(|body| timeline.region(body));
-        let (mut in_place, mut spilled) = (FxHashSet::default(), FxHashMap::default());
-        for &(read, until) in &timeline.reads {
-            if timeline.is_unchanged(origin(function, read.into()), until) {
-                in_place.insert(read);
-            } else {
-                spilled.insert(outermost_indexed(function, read), Value::VOID);
-            }
-        }
-        if !timeline.reads.is_empty() {
-            rewrite(module, function, &mut Indexing { tables: &mut tables, in_place, spilled });
-        }
+        let plan = |&(read, until): &(Local, u32)| {
+            let origin = origin(function, read.into());
+            let is_in_place = timeline.is_unchanged(origin, until);
+            let top = if is_in_place { origin } else { outermost_indexed(function, read) };
+            (read, Access { top, is_in_place, indices: indices_from(function, top, read) })
+        };
+        let accesses: FxHashMap<Local, Access> = timeline.reads.iter().map(plan).collect();
+        let copied =
+            accesses.values().filter(|access| !access.is_in_place).map(|access| (access.top, Value::VOID)).collect();
+        let mut indexing = Indexing { module, tables: &mut tables, accesses, copies: copied };
+        function.body.into_iter().for_each(|body| indexing.region(function, body, &function.parameters.clone()));
     });
+}
+
+/// Where a part is read from.
+struct Access {
+    /// The composite whose memory is indexed.
+    top: Value,
+    /// It is a load, and its memory is still the same.
+    is_in_place: bool,
+    /// Values, and literals for constant steps.
+    indices: Values,
+}
+
+fn indices_from(function: &Function, top: Value, read: Local) -> Values {
+    let steps = std::iter::successors(Some(read.into()), |&value| whole_of(function, value));
+    let index = |part| function.definition(part)?.1.get(1).copied();
+    let mut indices: Values = steps.take_while(|&part| part != top).filter_map(index).collect();
+    indices.reverse();
+    indices
 }
 
 /// The composite that a value is a part or a copy of, one step up.
@@ -126,64 +146,91 @@ impl Timeline<'_> {
 }
 
 struct Indexing<'i> {
+    module: &'i mut Module,
     tables: &'i mut FxHashMap<Value, GlobalId>,
-    in_place: FxHashSet<Local>,
-    /// Values of the source, with the variables that hold their copies.
-    spilled: FxHashMap<Value, Value>,
-}
-
-impl Rule for Indexing<'_> {
-    fn replace(&mut self, rewriter: &mut Rewriter<'_>, local: Local) -> Option<Value> {
-        let (source, ty) = (rewriter.source, rewriter.source[local].ty);
-        if source[local].operation != Operation::ExtractDynamic || rewriter.builder.types.holds_handle(ty) {
-            return None;
-        }
-        let (top, base) = if self.in_place.contains(&local) {
-            let load = origin(source, local.into());
-            (load, rewriter.value(source.definition(load)?.1[0]))
-        } else {
-            let top = outermost_indexed(source, local);
-            (top, if top.as_constant().is_some() { self.table(rewriter, top) } else { self.spilled[&top] })
-        };
-        let pointer = pointer_to(rewriter, local.into(), top, base);
-        let value = rewriter.builder.load(pointer);
-        let is_laid_out = rewriter.builder.type_of(value) != ty;
-        Some(if is_laid_out { rewriter.builder.emit(Op::CopyLogical, ty, &[value]) } else { value })
-    }
-
-    fn defined(&mut self, rewriter: &mut Rewriter<'_>, local: Local) {
-        if let Some(variable) = self.spilled.get_mut(&local.into()) {
-            let value = rewriter.value(local.into());
-            *variable = rewriter.builder.variable(rewriter.source[local].ty);
-            rewriter.builder.store(*variable, value);
-        }
-    }
+    accesses: FxHashMap<Local, Access>,
+    /// Values, with the variables that hold their copies.
+    copies: FxHashMap<Value, Value>,
 }
 
 impl Indexing<'_> {
-    fn table(&mut self, rewriter: &mut Rewriter<'_>, constant: Value) -> Value {
+    fn region(&mut self, function: &mut Function, id: RegionId, parameters: &[Local]) {
+        let mut nodes = Vec::with_capacity(function.regions[id].nodes.len());
+        self.copy(function, parameters, &mut nodes);
+        for node in std::mem::take(&mut function.regions[id].nodes) {
+            match node {
+                Node::Instruction(local) => {
+                    if function[local].operation == Operation::ExtractDynamic
+                        && let Some(access) = self.accesses.remove(&local)
+                    {
+                        self.load(function, local, &access, &mut nodes);
+                    }
+                    nodes.push(node);
+                    self.copy(function, &[local], &mut nodes);
+                }
+                Node::Construct(label) => {
+                    let Construct { arms, parameters, results, .. } = function.constructs[label].clone();
+                    arms.into_iter().for_each(|arm| self.region(function, arm, &parameters));
+                    nodes.push(node);
+                    self.copy(function, &results, &mut nodes);
+                }
+            }
+        }
+        function.regions[id].nodes = nodes;
+    }
+
+    /// Stores those of these values that need a copy.
+    fn copy(&mut self, function: &mut Function, defined: &[Local], nodes: &mut Vec<Node>) {
+        for &local in defined {
+            if let Some(copy) = self.copies.get_mut(&local.into()) {
+                let Instruction { ty, location, .. } = function[local];
+                let pointer = self.module.types.pointer(ty, StorageClass::Function);
+                let variable = function.add(Op::Variable.into(), pointer, &[], location);
+                let store = function.add(Op::Store.into(), Type::VOID, &[variable.into(), local.into()], location);
+                nodes.extend([variable, store].map(Node::Instruction));
+                *copy = variable.into();
+            }
+        }
+    }
+
+    /// Turns an `ExtractDynamic` into a load.
+    fn load(&mut self, function: &mut Function, read: Local, access: &Access, nodes: &mut Vec<Node>) {
+        let base = match function.definition(access.top) {
+            Some((_, &[pointer])) if access.is_in_place => pointer,
+            Some(_) => self.copies[&access.top],
+            None => self.table(function, access.top),
+        };
+        let mut chain = match function.definition(base) {
+            Some((Operation::Core(Op::AccessChain), inner)) => Values::from_slice(inner),
+            _ => Values::from_slice(&[base]),
+        };
+        let module = &mut *self.module;
+        let Some((mut ty, storage)) = module.types.as_pointer(module.type_of(function, base)) else { return };
+        for &index in &access.indices {
+            ty = module.types.part(ty, index.as_literal().unwrap_or(0)).unwrap_or(Type::VOID);
+            chain.push(index.as_literal().map_or(index, |index| module.uint(index)));
+        }
+        let Instruction { ty: wanted, location, .. } = function[read];
+        let mut add = |op: Op, ty, operands: &[Value]| {
+            let local = function.add(op.into(), ty, operands, location);
+            nodes.push(Node::Instruction(local));
+            Value::from(local)
+        };
+        let pointer = add(Op::AccessChain, module.types.pointer(ty, storage), &chain);
+        let (op, operand) =
+            if ty == wanted { (Op::Load, pointer) } else { (Op::CopyLogical, add(Op::Load, ty, &[pointer])) };
+        function.instructions[read].operation = op.into();
+        function.set_operands(read, &[operand]);
+    }
+
+    fn table(&mut self, function: &Function, constant: Value) -> Value {
         let add_table = || {
-            let ty = rewriter.builder.type_of(constant);
-            let id = rewriter.builder.add_global("", ty, StorageClass::Private, Span::NONE);
-            let table = &mut rewriter.builder.globals[id];
+            let ty = self.module.type_of(function, constant);
+            let id = self.module.add_global("", ty, StorageClass::Private, Span::NONE);
+            let table = &mut self.module.globals[id];
             (table.initializer, table.is_read_only) = (Some(constant), true);
             id
         };
         (*self.tables.entry(constant).or_insert_with(add_table)).into()
-    }
-}
-
-/// The pointer to a part of `top`, which lies at `base`.
-fn pointer_to(rewriter: &mut Rewriter<'_>, part: Value, top: Value, base: Value) -> Value {
-    match rewriter.source.definition(part).filter(|_| part != top) {
-        Some((_, &[whole, index])) => {
-            let whole = pointer_to(rewriter, whole, top, base);
-            match index.as_literal() {
-                Some(index) => rewriter.builder.access_part(whole, index),
-                None => rewriter.builder.access(whole, rewriter.value(index)),
-            }
-        }
-        Some((_, &[whole])) => pointer_to(rewriter, whole, top, base),
-        _ => base,
     }
 }

@@ -27,7 +27,7 @@ use crate::optimize::sweep;
 use crate::options::Options;
 
 pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
-    // These three copy functions through the folding builder, which would undo the rules after them.
+    // These two copy functions through the folding builder, which would undo the rules after them.
     choices::switch_over_choices(module);
     relayout::expand_relayouts(module, options.spirv_version);
     dynamic_index::index_through_memory(module);

@@ -34,7 +34,10 @@ pub fn fit_to_stages(module: &mut Module, options: &Options) -> Result<(), Diagn
         if let Some(location) = survey.derivative.filter(|_| survey.entry.model != Fragment) {
             survey.group_derivatives(location)?;
         }
-        let Survey { entry, mut inputs, .. } = survey;
+        let Survey { mut entry, mut inputs, .. } = survey;
+        let is_in_stage =
+            |&id: &GlobalId| global_restriction(module, id).is_none_or(|(_, stages)| stages.contains(&entry.model));
+        entry.interface.retain(is_in_stage);
         let is_listed = |id: &GlobalId| module.globals[*id].is_preserved || entry.interface.contains(id);
         inputs.extend(module.globals.keys().filter(is_listed).filter(|&id| module.storage(id) == StorageClass::Input));
         inputs.into_iter().for_each(|input| decorate_built_in(module, input, entry.model, options));

@@ -50,11 +50,11 @@ impl<'m> Marker<'m> {
         Marker {
             module,
             function,
-            origins: SecondaryMap::with_capacity(function.instructions.len()),
+            origins: function.side_table(),
             parents: SecondaryMap::new(),
             jumps: SecondaryMap::new(),
             dependents: FxHashMap::default(),
-            is_live: SecondaryMap::with_capacity(function.instructions.len()),
+            is_live: function.side_table(),
             is_construct_live: SecondaryMap::new(),
             pending: Vec::new(),
         }

@@ -239,6 +239,7 @@ impl Builder {
         if self.module.types.is_vector(whole) {
             return match self.trace((composite, Some(index))) {
                 (scalar, None) => Some(scalar),
+                (vector, Some(0)) if let Some(half) = self.fold_low_half(vector) => Some(half),
                 (vector, Some(at)) => (vector != composite).then(|| self.extract(vector, at)),
             };
         }

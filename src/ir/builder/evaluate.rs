@@ -205,7 +205,7 @@ fn float_function(op: Glsl, arguments: &[f64]) -> Option<f64> {
         (Glsl::Exp2, &[x]) => x.exp2(),
         (Glsl::Log, &[x]) => x.ln(),
         (Glsl::Log2, &[x]) => x.log2(),
-        (Glsl::Pow, &[x, y]) if x > 0.0 => x.powf(y),
+        (Glsl::Pow, &[x, y]) if x > 0.0 || x == 0.0 && y > 0.0 => x.powf(y),
         (Glsl::Step, &[edge, x]) => f64::from(x >= edge),
         (Glsl::FMin | Glsl::NMin, &[x, y]) => x.min(y),
         (Glsl::FMax | Glsl::NMax, &[x, y]) => x.max(y),

@@ -1,8 +1,11 @@
 //! Simplifies one instruction by identities that hold for every input, NaN, infinity and signed zero included.
+//!
+//! The exceptions are the sum and the product with zero, where [`crate::ir::Module::has_loose_zeros`].
 
 use super::Builder;
 use crate::ir::{Operation, Type, Value};
 use Operation::Core;
+use spirv::GlslStd450Op::UnpackHalf2x16;
 use spirv::Op;
 
 impl Builder {
@@ -109,6 +112,13 @@ impl Builder {
             | (Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic | Op::FSub, 0)
             | (Op::IMul | Op::UDiv | Op::SDiv | Op::LogicalAnd | Op::LogicalEqual, 1) => Some(left),
             (Op::IMul | Op::BitwiseAnd | Op::LogicalAnd, 0) | (Op::LogicalOr, 1) => Some(right),
+            (Op::FAdd, 0) if self.module.has_loose_zeros => Some(left),
+            (Op::FMul, 0) if self.module.has_loose_zeros && constant.scalar().bits() >= 32 => Some(right),
+            // x - a = x + -a, which can join a sum.
+            (Op::ISub, bits) if self.operand_of(left, Op::IAdd).is_some() => {
+                let negated = self.module.bits(ty, bits.wrapping_neg());
+                Some(self.emit(Op::IAdd, ty, &[left, negated]))
+            }
             (Op::BitwiseAnd, bits) if bits == all_ones => Some(left),
             (Op::FMul | Op::FDiv | Op::VectorTimesScalar, _) if constant.to_float() == 1.0 => Some(left),
             (Op::LogicalEqual, 0) | (Op::LogicalNotEqual, 1) => Some(self.emit(Op::LogicalNot, ty, &[left])),
@@ -136,6 +146,20 @@ impl Builder {
             }
             _ => None,
         }
+    }
+
+    /// The low half that `UnpackHalf2x16` gives needs no mask, and the low half of `x >> 16` is the high half of `x`.
+    pub(super) fn fold_low_half(&mut self, halves: Value) -> Option<Value> {
+        let function = &self.draft.function;
+        let (Operation::Glsl(UnpackHalf2x16), &[word]) = function.definition(halves)? else { return None };
+        let (Core(op), &[packed, constant]) = function.definition(word)? else { return None };
+        let half = match (op, self.module.as_bits(constant)?) {
+            (Op::BitwiseAnd, 0xffff) => 0,
+            (Op::ShiftRightLogical, 16) => 1,
+            _ => return None,
+        };
+        let halves = self.emit(UnpackHalf2x16, self.type_of(halves), &[packed]);
+        Some(self.extract(halves, half))
     }
 
     /// The scalar of which a vector holds only copies.

@@ -14,6 +14,9 @@ use std::path::Path;
 /// No enumerant has a larger number.
 const LARGEST_ENUMERANT: u32 = 8191;
 
+/// The opcodes below this, which no extension added, are found without a search.
+const COMMON_OPCODES: u32 = 404;
+
 /// An instruction or an enumerant.
 struct Row {
     kind: &'static str,
@@ -149,10 +152,14 @@ fn write_rows(text: &mut String, rows: &[Row]) -> std::fmt::Result {
         }));
         capabilities.extend(row.capabilities.iter().map(|&capability| capability as u32));
     }
+    let position =
+        |number| rows.iter().position(|row| (row.kind, row.number) == ("Opcode", number)).unwrap_or(rows.len());
+    let common: Vec<usize> = (0..COMMON_OPCODES).map(position).collect();
     let mut by_name: Vec<usize> = (0..rows.len()).collect();
     by_name.sort_by_key(|&index| (&rows[index].name, rows[index].kind));
     writeln!(text, "];\nconst STRINGS: &str = {strings:?};")?;
     writeln!(text, "static OPERANDS: [Operand; {}] = [{}];", operands.len(), operands.join(",\n"))?;
     writeln!(text, "static CAPABILITIES: [u32; {}] = {capabilities:?};", capabilities.len())?;
+    writeln!(text, "static COMMON_OPCODES: [u16; {COMMON_OPCODES}] = {common:?};")?;
     writeln!(text, "static BY_NAME: [u16; {}] = {by_name:?};", by_name.len())
 }

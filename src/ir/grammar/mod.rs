@@ -84,7 +84,15 @@ impl Kind {
         MASKS.contains(&self)
     }
 
+    #[inline]
     pub fn entry(self, number: u32) -> Option<&'static Entry> {
+        match COMMON_OPCODES.get(number as usize).filter(|_| self == Kind::Opcode) {
+            Some(&position) => ENTRIES.get(usize::from(position)),
+            None => self.search(number),
+        }
+    }
+
+    fn search(self, number: u32) -> Option<&'static Entry> {
         let index = ENTRIES.binary_search_by_key(&(self, number), |entry| (entry.kind, entry.number)).ok()?;
         Some(&ENTRIES[index])
     }

@@ -105,7 +105,7 @@ impl<'c> Copier<'c> {
                 let upwards =
                     std::iter::successors(usage.parts[part].parent, |&(parent, _)| usage.parts[parent].parent);
                 let path: Vec<u32> = upwards.map(|(_, index)| index).collect();
-                self.storage.slots_of(&root, path.into_iter().rev(), &mut slots);
+                self.storage.slots_of(root, path.into_iter().rev(), &mut slots);
             }
         }
         slots.sort_unstable();
@@ -131,7 +131,6 @@ impl<'c> Copier<'c> {
             let is_too_large =
                 trips == MOST_TRIPS_UNROLLED || self.builder.function().instructions.len() > most_instructions;
             if is_too_large || !self.is_test_known(activation, construct, label)? {
-                self.progress.has_leftovers |= !is_too_large;
                 let hint = if trips == 0 { Hint::Unroll } else { Hint::DriverUnroll };
                 let results = self.repeat(activation, label, values, hint)?;
                 self.exit(exit, &results);
@@ -141,7 +140,7 @@ impl<'c> Copier<'c> {
             activation.targets[label] = Targets { exit, trip: Some(self.open(trip)) };
             self.region(activation, construct.arms[0])?;
             values = self.close(&types_of(activation, &construct.parameters));
-            self.progress.has_changed = true;
+
             trips += 1;
         }
         Ok(self.close(&types_of(activation, &construct.results)))

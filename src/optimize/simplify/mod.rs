@@ -6,7 +6,7 @@ mod storage;
 mod watch;
 
 use super::inlining::{self, Plan};
-use super::usage::Usage;
+use super::usage::{Part, Usage};
 use crate::diagnostics::{Diagnostic, LIMIT};
 use crate::ir::{
     Builder, Function, FunctionId, InlinedCall, Label, Local, Location, Marks, Module, Node, Operation, RegionId, Type,
@@ -21,8 +21,7 @@ use storage::{Pointer, Storage};
 /// The most instructions that inlining and unrolling may give one function.
 const MOST_INSTRUCTIONS: usize = 4_000_000;
 
-/// Returns whether another round could do more.
-pub fn simplify(module: &mut Module) -> Result<bool, Diagnostic> {
+pub fn simplify(module: &mut Module) -> Result<(), Diagnostic> {
     let plan = inlining::plan(module);
     let mut pending = module.roots();
     let sources = std::mem::take(&mut module.functions);
@@ -38,7 +37,6 @@ pub fn simplify(module: &mut Module) -> Result<bool, Diagnostic> {
         plan: &plan,
         storage: Storage::default(),
         joins: Vec::new(),
-        progress: Progress::default(),
     };
     let mut functions: PrimaryMap<FunctionId, Function> = sources.keys().map(|_| Function::default()).collect();
     let mut is_copied = SecondaryMap::<FunctionId, bool>::new();
@@ -50,15 +48,21 @@ pub fn simplify(module: &mut Module) -> Result<bool, Diagnostic> {
     }
     *module = copier.builder.module;
     module.functions = functions;
-    Ok(copier.progress.has_changed && copier.progress.has_leftovers)
+    Ok(())
 }
 
-#[derive(Default)]
-struct Progress {
-    /// Something was inlined, promoted or unrolled.
-    has_changed: bool,
-    /// A variable stayed in memory, or a loop that asks for it was not unrolled.
-    has_leftovers: bool,
+/// Whether a variable that stayed in memory could be promoted now, as its indices have become constants.
+pub fn can_promote_more(module: &Module) -> bool {
+    module.functions.values().filter(|function| function.may_contain(|it| it.is(Op::Variable))).any(|function| {
+        let usage = Usage::of(module, function, &|_| None);
+        let is_promotable = |(id, part): (usize, &Part)| {
+            let pointee = module.types.as_pointer(function[part.root].ty).map(|(pointee, _)| pointee);
+            part.parent.is_none()
+                && function[part.root].is(Op::Variable)
+                && pointee.is_some_and(|ty| storage::is_promotable(module, ty, &usage, id))
+        };
+        usage.parts.iter().enumerate().any(is_promotable)
+    })
 }
 
 struct Copier<'c> {
@@ -69,11 +73,10 @@ struct Copier<'c> {
     storage: Storage,
     /// The constructs that are open in the copy, outermost first.
     joins: Vec<Join>,
-    progress: Progress,
 }
 
 /// What a value of the source has become.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Copied {
     Value(Value),
     /// A pointer into a promoted variable.
@@ -95,7 +98,7 @@ struct Activation<'c> {
 
 impl Activation<'_> {
     fn copied(&self, value: Value) -> Copied {
-        value.as_local().map_or(Copied::Value(value), |local| self.values[local.index()].clone())
+        value.as_local().map_or(Copied::Value(value), |local| self.values[local.index()])
     }
 
     /// The copy of an operand. [`Usage`] sees to it that no promoted pointer is used as one.
@@ -108,7 +111,9 @@ impl Activation<'_> {
     }
 
     fn values(&self, values: &[Value]) -> Values {
-        values.iter().map(|&value| self.value(value)).collect()
+        let mut copies = Values::from_slice(values);
+        copies.iter_mut().for_each(|value| *value = self.value(*value));
+        copies
     }
 
     fn define(&mut self, locals: &[Local], values: &[Value]) {
@@ -203,24 +208,30 @@ impl<'c> Copier<'c> {
                     activation.usage,
                     activation.usage.part_of(local.into()),
                 );
-                self.progress.has_leftovers |= self.storage.has_memory();
-                let copied = self.storage.pointer_to(cell);
-                self.progress.has_changed |= matches!(copied, Copied::Pointer(_));
-                return Ok(copied);
+                return Ok(self.storage.pointer_to(cell));
             }
             Operation::Core(Op::AccessChain) => {
+                if let Copied::Value(_) = activation.copied(operands[0])
+                    && !is_retyped(builder, activation, local)
+                {
+                    return Ok(Copied::Value(builder.emit(
+                        Op::AccessChain,
+                        instruction.ty,
+                        &activation.values(operands),
+                    )));
+                }
                 let descend = |base, &index| self.storage.access(builder, base, activation.value(index));
                 return Ok(operands[1..].iter().fold(activation.copied(operands[0]), descend));
             }
             Operation::Core(Op::Load) if let Some(pointer) = promoted() => {
-                return Ok(Copied::Value(self.storage.load(builder, &pointer)));
+                return Ok(Copied::Value(self.storage.load(builder, pointer)));
             }
             Operation::Core(Op::Store) if let Some(pointer) = promoted() => {
-                self.storage.store(builder, &pointer, activation.value(operands[1]));
+                self.storage.store(builder, pointer, activation.value(operands[1]));
                 return Ok(Copied::Value(Value::VOID));
             }
             Operation::DebugDeclare if let Some(pointer) = promoted() => {
-                self.storage.declare(builder, &pointer, &operands[1..]);
+                self.storage.declare(builder, pointer, &operands[1..]);
                 return Ok(Copied::Value(Value::VOID));
             }
             Operation::Core(Op::FunctionCall) if let Some(callee) = self.callee_to_inline(activation, operands) => {
@@ -253,7 +264,7 @@ impl<'c> Copier<'c> {
         arguments: &[Value],
     ) -> Result<Value, Diagnostic> {
         self.check_size()?;
-        self.progress.has_changed = true;
+
         let location = self.builder.location();
         let call = self.builder.add_inlined_call(location);
         let mut activation = self.activate(callee, call);
@@ -283,4 +294,10 @@ impl<'c> Copier<'c> {
         let message = format!("inlining and unrolling give more than {MOST_INSTRUCTIONS} instructions");
         Err(Diagnostic::new(LIMIT, self.builder.span(self.builder.location()), message))
     }
+}
+
+/// Whether a chain's base has another storage class than the chain, as when a static has become a local.
+fn is_retyped(builder: &Builder, activation: &Activation<'_>, chain: Local) -> bool {
+    let base = activation.value(activation.source.operands(chain)[0]);
+    builder.storage_of(base) != builder.types.as_pointer(activation.source[chain].ty).map(|(_, storage)| storage)
 }

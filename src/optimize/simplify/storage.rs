@@ -5,17 +5,18 @@
 
 use super::Copied;
 use super::watch::Watches;
-use crate::ir::{Builder, Operation, Text, Type, TypeKind, Value, Values};
+use crate::ir::{Builder, Module, Operation, Text, Type, TypeKind, Value, Values};
 use crate::optimize::usage::{ANY_INDEX, PartId, Usage};
-use smallvec::SmallVec;
+
 use spirv::Op;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 /// A longer array is never split into its elements.
 const MOST_ELEMENTS_SPLIT: u32 = 1024;
 
 pub type Slot = usize;
-pub type CellId = usize;
+pub type CellId = u32;
 
 #[derive(Clone)]
 enum Cell {
@@ -24,11 +25,19 @@ enum Cell {
     Split(Type, Range<CellId>),
 }
 
-/// A cell, and the indices of a part of its value.
-#[derive(Clone)]
+/// A cell, or a part of its value.
+#[derive(Clone, Copy)]
 pub struct Pointer {
     cell: CellId,
-    indices: SmallVec<[Value; 2]>,
+    /// For a part, the position of the last step to it.
+    step: Option<NonZeroU32>,
+}
+
+/// An index into a cell's value, or into the part that an earlier step leads to.
+#[derive(Clone, Copy)]
+struct Step {
+    earlier: Option<NonZeroU32>,
+    index: Value,
 }
 
 /// What to restore when an arm is over.
@@ -48,7 +57,8 @@ pub struct Storage {
     saved_at: Vec<Option<usize>>,
     /// Where the innermost open construct's part of the trail starts.
     innermost: usize,
-    has_memory: bool,
+    /// Counted from one.
+    steps: Vec<Step>,
     pub watches: Watches,
 }
 
@@ -66,7 +76,11 @@ enum Treatment {
     Split(u32),
 }
 
-fn treatment(builder: &Builder, ty: Type, usage: &Usage, part: Option<PartId>) -> Treatment {
+pub fn is_promotable(module: &Module, ty: Type, usage: &Usage, part: PartId) -> bool {
+    !matches!(treatment(module, ty, usage, Some(part)), Treatment::Memory)
+}
+
+fn treatment(module: &Module, ty: Type, usage: &Usage, part: Option<PartId>) -> Treatment {
     let facts = part.map(|part| &usage.parts[part]);
     let (has_stored_part, has_escaping_part) =
         facts.map_or((false, false), |facts| (facts.has_stored_part, facts.has_escaping_part));
@@ -74,15 +88,15 @@ fn treatment(builder: &Builder, ty: Type, usage: &Usage, part: Option<PartId>) -
     let any = part.and_then(|part| usage.child(part, ANY_INDEX)).map(|any| &usage.parts[any]);
     let is_changed_at_any =
         any.is_some_and(|any| any.is_stored || any.escapes || any.has_stored_part || any.has_escaping_part);
-    let count = builder.part_count(ty);
-    match builder.types[ty] {
-        _ if facts.is_some_and(|facts| facts.escapes) || builder.types.is_immovable(ty) => Treatment::Memory,
+    let count = module.part_count(ty);
+    match module.types[ty] {
+        _ if facts.is_some_and(|facts| facts.escapes) || module.types.is_immovable(ty) => Treatment::Memory,
         TypeKind::Struct(_) => Treatment::Split(count.unwrap_or(0)),
         TypeKind::Vector { .. } if !has_escaping_part => Treatment::Slot,
         TypeKind::Array { .. } | TypeKind::Matrix { .. } if has_changed_part && !is_changed_at_any => {
             // Memory serves a run-time index better than values do, but it cannot hold handles.
             let is_split =
-                |&count: &u32| count <= MOST_ELEMENTS_SPLIT && (any.is_none() || builder.types.holds_handle(ty));
+                |&count: &u32| count <= MOST_ELEMENTS_SPLIT && (any.is_none() || module.types.holds_handle(ty));
             count.filter(is_split).map_or(Treatment::Memory, Treatment::Split)
         }
         _ if has_changed_part => Treatment::Memory,
@@ -100,9 +114,9 @@ impl Storage {
         usage: &Usage,
         part: Option<PartId>,
     ) -> CellId {
-        let id = self.cells.len();
+        let id = self.cells.len() as CellId;
         self.cells.push(Cell::Slot(0));
-        self.cells[id] = self.new_cell(builder, ty, name, usage, part);
+        self.cells[id as usize] = self.new_cell(builder, ty, name, usage, part);
         id
     }
 
@@ -121,66 +135,73 @@ impl Storage {
                 Cell::Slot(self.values.len() - 1)
             }
             Treatment::Memory => {
-                self.has_memory = true;
                 let variable = builder.variable(ty);
                 name.into_iter().for_each(|name| builder.set_name(variable, name));
                 Cell::Memory(variable)
             }
             Treatment::Split(count) => {
-                let children = self.cells.len()..self.cells.len() + count as usize;
-                self.cells.resize(children.end, Cell::Slot(0));
+                let children = self.cells.len() as CellId..self.cells.len() as CellId + count;
+                self.cells.resize(children.end as usize, Cell::Slot(0));
                 for (index, child) in (0..).zip(children.clone()) {
                     let part = part.and_then(|part| usage.child(part, index));
-                    self.cells[child] = self.new_cell(builder, builder.part_type(ty, index), name, usage, part);
+                    self.cells[child as usize] =
+                        self.new_cell(builder, builder.part_type(ty, index), name, usage, part);
                 }
                 Cell::Split(ty, children)
             }
         }
     }
 
-    /// Whether any part of any variable has stayed in memory.
-    pub fn has_memory(&self) -> bool {
-        self.has_memory
+    fn cell(&self, id: CellId) -> &Cell {
+        &self.cells[id as usize]
+    }
+
+    fn step(&self, position: Option<NonZeroU32>) -> Option<Step> {
+        position.map(|position| self.steps[position.get() as usize - 1])
     }
 
     pub fn pointer_to(&self, cell: CellId) -> Copied {
-        match self.cells[cell] {
+        match *self.cell(cell) {
             Cell::Memory(pointer) => Copied::Value(pointer),
-            _ => Copied::Pointer(Pointer { cell, indices: SmallVec::new() }),
+            _ => Copied::Pointer(Pointer { cell, step: None }),
         }
     }
 
-    fn child(&self, pointer: &Pointer, index: u32) -> Option<CellId> {
-        match &self.cells[pointer.cell] {
+    fn child(&self, pointer: Pointer, index: u32) -> Option<CellId> {
+        match self.cell(pointer.cell) {
             // An index out of bounds is undefined, and may name any element.
-            Cell::Split(_, children) if pointer.indices.is_empty() => {
-                Some((children.start + index as usize).min(children.end - 1))
+            Cell::Split(_, children) if pointer.step.is_none() => {
+                Some(children.start.saturating_add(index).min(children.end - 1))
             }
             _ => None,
         }
     }
 
-    pub fn access(&self, builder: &mut Builder, base: Copied, index: Value) -> Copied {
+    pub fn access(&mut self, builder: &mut Builder, base: Copied, index: Value) -> Copied {
         match base {
             Copied::Value(pointer) => Copied::Value(builder.access(pointer, index)),
-            Copied::Pointer(mut pointer) => match builder.as_index(index).and_then(|index| self.child(&pointer, index))
-            {
+            Copied::Pointer(pointer) => match builder.as_index(index).and_then(|index| self.child(pointer, index)) {
                 Some(child) => self.pointer_to(child),
                 None => {
-                    pointer.indices.push(index);
-                    Copied::Pointer(pointer)
+                    self.steps.push(Step { earlier: pointer.step, index });
+                    Copied::Pointer(Pointer { step: NonZeroU32::new(self.steps.len() as u32), ..pointer })
                 }
             },
         }
     }
 
-    pub fn load(&self, builder: &mut Builder, pointer: &Pointer) -> Value {
-        let whole = self.read(builder, pointer.cell);
-        pointer.indices.iter().fold(whole, |value, &index| builder.index(value, index))
+    pub fn load(&self, builder: &mut Builder, pointer: Pointer) -> Value {
+        match self.step(pointer.step) {
+            Some(Step { earlier, index }) => {
+                let whole = self.load(builder, Pointer { step: earlier, ..pointer });
+                builder.index(whole, index)
+            }
+            None => self.read(builder, pointer.cell),
+        }
     }
 
     fn read(&self, builder: &mut Builder, cell: CellId) -> Value {
-        match &self.cells[cell] {
+        match self.cell(cell) {
             &Cell::Slot(slot) => self.values[slot],
             &Cell::Memory(pointer) => builder.load(pointer),
             Cell::Split(ty, children) => {
@@ -191,8 +212,8 @@ impl Storage {
     }
 
     /// Only a vector's component is ever stored through indices.
-    pub fn store(&mut self, builder: &mut Builder, pointer: &Pointer, mut value: Value) {
-        if let Some(&index) = pointer.indices.first() {
+    pub fn store(&mut self, builder: &mut Builder, pointer: Pointer, mut value: Value) {
+        if let Some(Step { index, .. }) = self.step(pointer.step) {
             let vector = self.read(builder, pointer.cell);
             value = builder.emit_like(Op::VectorInsertDynamic, &[vector, value, index]);
         }
@@ -200,7 +221,7 @@ impl Storage {
     }
 
     fn write(&mut self, builder: &mut Builder, cell: CellId, value: Value) {
-        match self.cells[cell].clone() {
+        match self.cell(cell).clone() {
             Cell::Slot(slot) => self.assign(builder, slot, value),
             Cell::Memory(pointer) => builder.store(pointer, value),
             Cell::Split(_, children) => (0..).zip(children).for_each(|(index, child)| {
@@ -211,14 +232,14 @@ impl Storage {
     }
 
     /// Says that a part of a source variable lives where a pointer points.
-    pub fn declare(&mut self, builder: &mut Builder, pointer: &Pointer, part: &[Value]) {
-        if pointer.indices.is_empty() {
+    pub fn declare(&mut self, builder: &mut Builder, pointer: Pointer, part: &[Value]) {
+        if pointer.step.is_none() {
             self.declare_cell(builder, pointer.cell, part);
         }
     }
 
     fn declare_cell(&mut self, builder: &mut Builder, cell: CellId, part: &[Value]) {
-        match self.cells[cell].clone() {
+        match self.cell(cell).clone() {
             Cell::Slot(slot) => {
                 self.watches.add(slot, part);
                 if !builder.is_undefined(self.values[slot]) {
@@ -233,10 +254,10 @@ impl Storage {
     }
 
     /// Adds the slots that a store to a part of `root` may change. `path` leads from the root to that part.
-    pub fn slots_of(&self, root: &Pointer, path: impl Iterator<Item = u32>, slots: &mut Vec<Slot>) {
-        let mut pointer = root.clone();
+    pub fn slots_of(&self, root: Pointer, path: impl Iterator<Item = u32>, slots: &mut Vec<Slot>) {
+        let mut pointer = root;
         for index in path {
-            match self.child(&pointer, index).filter(|_| index != ANY_INDEX) {
+            match self.child(pointer, index).filter(|_| index != ANY_INDEX) {
                 Some(child) => pointer.cell = child,
                 None => break,
             }
@@ -245,7 +266,7 @@ impl Storage {
     }
 
     fn leaves(&self, cell: CellId, slots: &mut Vec<Slot>) {
-        match &self.cells[cell] {
+        match self.cell(cell) {
             &Cell::Slot(slot) => slots.push(slot),
             Cell::Memory(_) => {}
             Cell::Split(_, children) => children.clone().for_each(|child| self.leaves(child, slots)),
