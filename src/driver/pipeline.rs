@@ -5,50 +5,34 @@ use super::{Goal, Outcome, Products, Request, Timings};
 use crate::check::Checker;
 use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
 use crate::interface::{self, Interface};
-use crate::modules::{self, Frontend, Program};
+use crate::modules::{self, Frontend, Program, Shortcut};
 use crate::options::{Dialect, Stage};
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::reflect::describe::{describe, linkage_errors};
-use crate::source::{Dependencies, FileId, Loader, SourceMap};
+use crate::source::{Dependencies, FileId, Loader, Names, SourceMap};
+use crate::syntax::Bodies;
 use crate::{emit, legalize, library, lower, optimize};
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
+use std::thread;
 
 const MOST_MESSAGES: usize = 50;
 
 pub(super) fn run(session: &mut Session<'_>, request: Request<'_>) -> Outcome {
-    let sources = session.frontend.sources;
-    let mut compile = Compile {
-        request,
-        dialect: Dialect::new(request.options),
-        diagnostics: Vec::new(),
-        warning_pragmas: WarningPragmas::default(),
-        dependencies: Dependencies::default(),
-        timings: Timings::default(),
-        products: Products::default(),
-    };
-    if let Some(mut program) = compile.read(session) {
-        let sound_modules = session.memory.as_mut().map(|memory| &mut memory.sound_modules);
-        let soundness = sound_modules.map(|known| Soundness::recall(known, &mut program, request.options));
-        // What the later phases allocate must not stay in a session that goes on.
-        let scratch = Bump::new();
-        let arena = if soundness.is_some() { &scratch } else { session.frontend.arena };
-        let names = session.frontend.names.fork(arena);
-        let frontend = Frontend::new(arena, &names, sources, library::is_generic);
-        if let Err(error) = compile.translate(&frontend, &program) {
-            compile.diagnostics.push(error);
-        }
-        let shown = compile.diagnostics.iter().filter(|diagnostic| compile.severity(diagnostic, sources).is_some());
-        if let Some(soundness) = soundness.filter(|_| !compile.has_failed()) {
-            soundness.learn(
-                &program,
-                &shown.filter_map(|diagnostic| Some(sources.file_range(diagnostic.span)?.0)).collect(),
-            );
-        }
+    // A session of many compiles has neighbours that keep the other cores busy.
+    let may_use_helper = session.memory.is_none() && request.goal > Goal::Parse;
+    let mut compile = Compile::new(request);
+    if compile.run(session, may_use_helper).is_err() {
+        session.frontend.sources.forget_directives();
+        compile = Compile::new(request);
+        _ = compile.run(session, false);
     }
-    let messages = compile.messages(sources);
+    let messages = compile.messages(session.frontend.sources);
     Outcome { products: compile.products, messages, dependencies: compile.dependencies, timings: compile.timings }
 }
+
+/// The thread that was to parse the bodies did not, so the compile's result means nothing.
+struct HelperFailed;
 
 struct Compile<'r> {
     request: Request<'r>,
@@ -61,10 +45,52 @@ struct Compile<'r> {
 }
 
 impl<'r> Compile<'r> {
+    fn new(request: Request<'r>) -> Self {
+        let (diagnostics, warning_pragmas, dependencies, timings, products) = Default::default();
+        Compile {
+            request,
+            dialect: Dialect::new(request.options),
+            diagnostics,
+            warning_pragmas,
+            dependencies,
+            timings,
+            products,
+        }
+    }
+
+    fn run(&mut self, session: &mut Session<'_>, may_use_helper: bool) -> Result<(), HelperFailed> {
+        let Some(mut program) = self.read(session, may_use_helper) else { return Ok(()) };
+        let sound_modules = session.memory.as_mut().map(|memory| &mut memory.sound_modules);
+        let soundness = sound_modules.map(|known| Soundness::recall(known, &mut program, self.request.options));
+        // What the later phases allocate must not stay in a session that goes on.
+        let (scratch, mut helper_arena) = (Bump::new(), Bump::new());
+        let arena = if soundness.is_some() { &scratch } else { session.frontend.arena };
+        let (names, sources) = (Names::from_table(arena, session.frontend.names.table()), session.frontend.sources);
+        let mut frontend = Frontend::new(arena, &names, sources, library::is_generic);
+        let unparsed = program.unparsed_bodies.take();
+        frontend.bodies = unparsed.as_ref().map(Bodies::awaiting).unwrap_or_default();
+        let (bodies, helper_arena) = (&frontend.bodies, &mut helper_arena);
+        let translated = thread::scope(|scope| {
+            if let Some(unparsed) = unparsed {
+                let parse = move || unparsed.parse(helper_arena, bodies);
+                thread::Builder::new().spawn_scoped(scope, parse).map_err(|_| HelperFailed)?;
+            }
+            Ok(self.translate(&frontend, &program))
+        })?;
+        self.diagnostics.extend(translated.err());
+        if let Some(soundness) = soundness.filter(|_| !self.has_failed()) {
+            let shown = self.diagnostics.iter().filter(|diagnostic| self.severity(diagnostic, sources).is_some());
+            soundness.learn(&program, &shown.filter_map(|shown| Some(sources.file_range(shown.span)?.0)).collect());
+        }
+        if bodies.have_all_arrived() { Ok(()) } else { Err(HelperFailed) }
+    }
+
     /// The program, if there is one to go on with.
-    fn read<'a>(&mut self, session: &mut Session<'a>) -> Option<Program<'a>> {
+    fn read<'a>(&mut self, session: &mut Session<'a>, may_use_helper: bool) -> Option<Program<'a>> {
         let Session { frontend, files, memory } = session;
         let (runs, trees) = memory.as_mut().map(|memory| (&mut memory.runs, &mut memory.trees)).unzip();
+        let shortcut =
+            trees.map_or(if may_use_helper { Shortcut::Outline } else { Shortcut::None }, Shortcut::Remember);
         let Request { inputs, options, goal, .. } = self.request;
         let rules = self.dialect.syntax;
         let loader = Loader::new(files, frontend.sources);
@@ -74,7 +100,10 @@ impl<'r> Compile<'r> {
             preprocessor.run_cache = runs;
             let roots = preprocessor.find_inputs(inputs);
             if goal > Goal::Preprocess {
-                return (Some(modules::load(frontend, &mut preprocessor, trees, &roots, options, rules)), preprocessor);
+                return (
+                    Some(modules::load(frontend, &mut preprocessor, shortcut, &roots, options, rules)),
+                    preprocessor,
+                );
             }
             let mut text = Preprocessed::default();
             roots.iter().for_each(|&root| preprocessor.preprocess(root, &mut text));

@@ -33,7 +33,7 @@ pub(crate) fn read_number(text: &str) -> Result<Number, String> {
     };
     let (whole, rest) = split_digits(digits, radix.max(10));
     let number = match (radix, rest.bytes().next().map(|byte| byte.to_ascii_lowercase())) {
-        (_, Some(b'.')) if let Some((_, suffix)) = rest.split_once("#INF") => {
+        (_, Some(b'.')) if let Some(suffix) = split_digits(&rest[1..], radix.max(10)).1.strip_prefix("#INF") => {
             float_suffix(suffix).map(|suffix| Number::Float(f64::INFINITY, suffix))
         }
         (10, Some(b'.' | b'e' | b'f' | b'h')) => decimal_float(text),

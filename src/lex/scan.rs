@@ -9,6 +9,17 @@ pub(super) fn line_comment(lexer: &mut Lexer<'_>) {
     lexer.bump(line_length(lexer.remainder().as_bytes()));
 }
 
+pub(super) fn empty_lines(lexer: &mut Lexer<'_>) {
+    let mut rest = lexer.remainder().as_bytes();
+    loop {
+        rest = match rest {
+            [b' ' | b'\t' | b'\n', after @ ..] => after,
+            [b'/', b'/', comment @ ..] => &comment[line_length(comment)..],
+            _ => return lexer.bump(lexer.remainder().len() - rest.len()),
+        };
+    }
+}
+
 /// Fails, having taken the rest of the file, where the comment never ends.
 pub(super) fn block_comment(lexer: &mut Lexer<'_>) -> bool {
     let length = block_comment_length(lexer.remainder().as_bytes());

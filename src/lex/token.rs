@@ -50,7 +50,8 @@ macro_rules! token_kinds {
             /// What no rule matches. It is an error only if it reaches the parser.
             Invalid,
 
-            #[regex(r"\n[ \t]*")]
+            /// With the indentation, blank lines and `//` comments that follow it.
+#[token("\n", scan::empty_lines)]
             Newline,
             #[regex(r"\\[ \t]*\n")]
             Splice,

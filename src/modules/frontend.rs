@@ -4,8 +4,8 @@ use crate::diagnostics::{self, Diagnostic};
 use crate::lex::Lexer;
 use crate::options::dialect::SyntaxRules;
 use crate::source::{FileId, Names, SourceMap, SourceText, Span};
-use crate::syntax::Parser;
-use crate::syntax::ast::{Decl, DeclKind, Expr, Variable};
+use crate::syntax::ast::{Decl, DeclKind, Expr, Stmt, StmtKind, Variable};
+use crate::syntax::{Bodies, Parser};
 use bumpalo::Bump;
 use std::cell::RefCell;
 use std::path::Path;
@@ -17,6 +17,7 @@ pub(crate) struct Frontend<'a> {
     pub names: &'a Names<'a>,
     pub sources: &'a SourceMap,
     pub(super) is_library_generic: fn(&str) -> bool,
+    pub bodies: Bodies<'a>,
     fragment_parser: RefCell<Parser<'a>>,
 }
 
@@ -28,7 +29,12 @@ impl<'a> Frontend<'a> {
         is_library_generic: fn(&str) -> bool,
     ) -> Self {
         let fragment_parser = RefCell::new(Parser::new(arena, names, SyntaxRules::SLANG, is_library_generic));
-        Frontend { arena, names, sources, is_library_generic, fragment_parser }
+        Frontend { arena, names, sources, is_library_generic, bodies: Bodies::default(), fragment_parser }
+    }
+
+    /// A function's body, waited for if another thread parses it. It stays `Unparsed` if that fails.
+    pub fn body(&self, body: &'a Stmt<'a>) -> &'a Stmt<'a> {
+        if let StmtKind::Unparsed(number) = body.kind { self.bodies.get(number).unwrap_or(body) } else { body }
     }
 
     /// Parses Slang text that needs no preprocessing.

@@ -13,7 +13,7 @@ use crate::options::{Language, Options};
 use crate::preprocess::{Preprocessed, Preprocessor};
 use crate::source::FileId;
 use crate::syntax::ast::Decl;
-use crate::syntax::{Parser, TreeCache};
+use crate::syntax::{Parser, TreeCache, UnparsedBodies};
 use links::{Link, LinkKind};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -26,8 +26,20 @@ const DEEPEST_IMPORT: usize = 1024;
 pub(crate) type Fingerprint = u128;
 
 /// Every module of a compile, each after those that it imports. The last is the root.
+#[derive(Default)]
 pub(crate) struct Program<'a> {
     pub modules: Vec<Module<'a>>,
+    /// Those of the root's functions that are still to be parsed.
+    pub unparsed_bodies: Option<UnparsedBodies<'a>>,
+}
+
+/// A way to spend less time on parsing.
+pub(crate) enum Shortcut<'t, 'a> {
+    None,
+    /// Imported modules are looked up, and remembered.
+    Remember(&'t mut TreeCache<'a>),
+    /// The root module's bodies may be left for another thread.
+    Outline,
 }
 
 pub(crate) struct Module<'a> {
@@ -58,16 +70,17 @@ pub(crate) struct Import {
 pub(crate) fn load<'a>(
     frontend: &Frontend<'a>,
     preprocessor: &mut Preprocessor<'_, 'a>,
-    trees: Option<&mut TreeCache<'a>>,
+    shortcut: Shortcut<'_, 'a>,
     roots: &[FileId],
     options: &Options,
     rules: SyntaxRules,
 ) -> Program<'a> {
     let parser = Parser::new(frontend.arena, frontend.names, rules, frontend.is_library_generic);
-    let (modules, states) = Default::default();
-    let mut loader = ModuleLoader { frontend, preprocessor, parser, trees, options, rules, modules, states, depth: 0 };
+    let (program, states) = Default::default();
+    let mut loader =
+        ModuleLoader { frontend, preprocessor, parser, shortcut, options, rules, program, states, depth: 0 };
     loader.load(roots);
-    Program { modules: loader.modules }
+    loader.program
 }
 
 #[derive(Clone, Copy)]
@@ -80,10 +93,10 @@ struct ModuleLoader<'l, 'c, 'a> {
     frontend: &'l Frontend<'a>,
     preprocessor: &'l mut Preprocessor<'c, 'a>,
     parser: Parser<'a>,
-    trees: Option<&'l mut TreeCache<'a>>,
+    shortcut: Shortcut<'l, 'a>,
     options: &'l Options,
     rules: SyntaxRules,
-    modules: Vec<Module<'a>>,
+    program: Program<'a>,
     states: FxHashMap<FileId, State>,
     depth: usize,
 }
@@ -110,9 +123,9 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
         let (declarations, fingerprint) = self.parse(&mut unit).unwrap_or_default();
 
         let (language, version) = (self.options.language, unit.text.version.unwrap_or(self.options.slang_version));
-        let index = self.modules.len();
+        let index = self.program.modules.len();
         let (imports, is_explicit, is_known_sound) = (unit.imports, unit.is_explicit, false);
-        self.modules.push(Module {
+        self.program.modules.push(Module {
             language,
             declarations,
             imports,
@@ -131,15 +144,23 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
         if self.preprocessor.diagnostics.iter().any(Diagnostic::is_error) {
             return None;
         }
-        let mut digest = (self.trees.is_some() && self.depth > 0).then(|| self.digest(unit));
+        let mut digest = (matches!(self.shortcut, Shortcut::Remember(_)) && self.depth > 0).then(|| self.digest(unit));
         let Preprocessed { tokens, matrix_orders, .. } = &mut unit.text;
-        let parsed = match digest.as_mut().zip(self.trees.as_deref_mut()) {
-            Some((digest, trees)) => self.parser.parse_or_recall(tokens, matrix_orders, digest, trees),
-            None => self.parser.parse(tokens, matrix_orders),
+        let parsed = match (&mut self.shortcut, &mut digest) {
+            (Shortcut::Remember(trees), Some(digest)) => {
+                self.parser.parse_or_recall(tokens, matrix_orders, digest, trees)
+            }
+            (Shortcut::Outline, _) if self.depth == 0 => {
+                self.parser.parse_outline(std::mem::take(tokens), matrix_orders).map(|(outline, bodies)| {
+                    self.program.unparsed_bodies = bodies;
+                    outline
+                })
+            }
+            _ => self.parser.parse(tokens, matrix_orders),
         };
         let declarations = parsed.map_err(|errors| self.preprocessor.diagnostics.extend(errors)).ok()?;
         let fingerprint = digest.map(|mut digest| {
-            unit.imports.iter().for_each(|import| self.modules[import.module].fingerprint.hash(&mut digest));
+            unit.imports.iter().for_each(|import| self.program.modules[import.module].fingerprint.hash(&mut digest));
             digest.digest128()
         });
         Some((declarations, fingerprint))

@@ -8,7 +8,7 @@ mod span;
 
 pub(crate) use loader::{Dependencies, Loader, Lookup, with_slashes};
 pub(crate) use map::{FileId, Location, SourceMap};
-pub(crate) use name::{Name, Names, Symbol};
+pub(crate) use name::{Name, NameTable, Names, Symbol};
 pub use provider::{DiskFiles, FileProvider, MemoryFiles};
 pub(crate) use provider::{FileCache, SourceText};
 pub(crate) use span::Span;

@@ -77,6 +77,12 @@ pub struct Names<'a> {
     by_symbol: RefCell<Vec<Name<'a>>>,
 }
 
+/// An interner's names, which can go to another thread or a shorter lifetime.
+pub struct NameTable<'a> {
+    slots: Vec<Option<Name<'a>>>,
+    by_symbol: Vec<Name<'a>>,
+}
+
 impl<'a> Names<'a> {
     pub fn new(arena: &'a Bump) -> Self {
         const SMALL_SHADER: usize = 512;
@@ -105,7 +111,7 @@ impl<'a> Names<'a> {
         by_symbol.push(name);
         slots[slot] = Some(name);
         if 2 * by_symbol.len() > slots.len() {
-            *slots = vec![None; 4 * slots.len()];
+            *slots = vec![None; 2 * slots.len()];
             for &name in by_symbol.iter() {
                 let (slot, _) = probe(&slots, name.0.hash, |_| false);
                 slots[slot] = Some(name);
@@ -114,13 +120,18 @@ impl<'a> Names<'a> {
         name
     }
 
-    /// An interner that starts with these names, and keeps its own in a shorter-lived arena.
-    pub fn fork<'f>(&self, arena: &'f Bump) -> Names<'f>
-    where
-        'a: 'f,
-    {
-        let (slots, by_symbol) = (self.slots.borrow().clone(), self.by_symbol.borrow().clone());
-        Names { arena, slots: RefCell::new(slots), by_symbol: RefCell::new(by_symbol) }
+    /// A copy of all its names.
+    pub fn table(&self) -> NameTable<'a> {
+        NameTable { slots: self.slots.borrow().clone(), by_symbol: self.by_symbol.borrow().clone() }
+    }
+
+    /// An interner that starts with another's names, and keeps its own in this arena.
+    pub fn from_table(arena: &'a Bump, table: NameTable<'a>) -> Self {
+        Names { arena, slots: RefCell::new(table.slots), by_symbol: RefCell::new(table.by_symbol) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_symbol.borrow().len()
     }
 
     pub fn get(&self, symbol: Symbol) -> Name<'a> {

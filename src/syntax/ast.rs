@@ -177,6 +177,8 @@ pub enum StmtKind<'a> {
     /// One for each declarator.
     Declare(&'a [Decl<'a>]),
     Block(&'a [Stmt<'a>]),
+    /// A function's body that another thread is parsing, by its number: see `Frontend::body`.
+    Unparsed(u32),
     Attributed(&'a [Attribute<'a>], &'a Stmt<'a>),
     Labelled(Ident<'a>, &'a Stmt<'a>),
     /// The condition is an `Expr` statement, or a `Declare` of one variable, as in `if (let x = y)`.

@@ -1,6 +1,7 @@
 //! Tokens into a syntax tree: a classifier, then one LALRPOP grammar for both dialects.
 
 pub mod ast;
+mod bodies;
 mod build;
 mod classify;
 pub(crate) mod codes;
@@ -8,6 +9,8 @@ mod errors;
 mod terminal;
 
 lalrpop_util::lalrpop_mod!(grammar, "/syntax/grammar.rs");
+
+pub(crate) use bodies::{Bodies, UnparsedBodies};
 
 use crate::diagnostics::Diagnostic;
 use crate::lex::Token;
@@ -56,6 +59,27 @@ impl<'a> Parser<'a> {
         self.build(tokens, classified, matrix_orders)
     }
 
+    /// As `parse`, but leaves the functions' bodies to be parsed apart if they are large enough.
+    pub fn parse_outline(
+        &mut self,
+        mut tokens: Vec<Token>,
+        matrix_orders: &MatrixOrders,
+    ) -> Result<(&'a [Decl<'a>], Option<UnparsedBodies<'a>>), Vec<Diagnostic>> {
+        let classified = self.classify(&mut tokens)?;
+        if let Some(ranges) = bodies::find(&classified) {
+            let mut terminals = classified.terminals.clone();
+            ranges.iter().for_each(|range| terminals[range.start] = Terminal::OpenBodyApart);
+            let mut builder = Builder::new(self.arena, self.names, &tokens, matrix_orders, self.rules);
+            let outline =
+                grammar::FileParser::new().parse(&mut builder, Terminals::new(&terminals, 0, &classified.partners));
+            if let Some(outline) = outline.ok().filter(|_| builder.errors.is_empty()) {
+                let (matrix_orders, names, rules) = (matrix_orders.to_vec(), self.names.table(), self.rules);
+                return Ok((outline, Some(UnparsedBodies { ranges, tokens, terminals, matrix_orders, names, rules })));
+            }
+        }
+        Ok((self.build(&tokens, classified, matrix_orders)?, None))
+    }
+
     /// As `parse`. The digest, which must cover the tokens and the orders, gains what their neighbours made of them.
     pub fn parse_or_recall(
         &mut self,
@@ -81,7 +105,7 @@ impl<'a> Parser<'a> {
         let mut last_fault = None;
         while errors.len() < MOST_ERRORS {
             let mut builder = Builder::new(self.arena, self.names, tokens, matrix_orders, self.rules);
-            let terminals = Terminals { all: &classified.terminals, next: 0, is_half_way: false };
+            let terminals = Terminals::new(&classified.terminals, 0, &[]);
             let (at, expected) = match grammar::FileParser::new().parse(&mut builder, terminals) {
                 Ok(declarations) if errors.is_empty() && builder.errors.is_empty() => return Ok(declarations),
                 Ok(_) => {
@@ -113,8 +137,22 @@ impl<'a> Parser<'a> {
 struct Terminals<'t> {
     all: &'t [Terminal],
     next: u32,
+    /// Where each body that is parsed apart ends, if those are to be passed over.
+    partners: &'t [u32],
     /// The first half of a double terminal has been given out.
     is_half_way: bool,
+}
+
+impl<'t> Terminals<'t> {
+    fn new(all: &'t [Terminal], first: usize, partners: &'t [u32]) -> Self {
+        Terminals { all, next: first as u32, partners, is_half_way: false }
+    }
+
+    fn half_of(&mut self, halves: [Terminal; 2]) -> Terminal {
+        self.is_half_way = !self.is_half_way;
+        self.next -= u32::from(self.is_half_way);
+        halves[usize::from(!self.is_half_way)]
+    }
 }
 
 impl Iterator for Terminals<'_> {
@@ -125,14 +163,17 @@ impl Iterator for Terminals<'_> {
             let at = self.next;
             let terminal = *self.all.get(at as usize)?;
             self.next += 1;
-            if let Some([first, second]) = terminal.halves() {
-                self.is_half_way = !self.is_half_way;
-                self.next -= u32::from(self.is_half_way);
-                return Some((at, if self.is_half_way { first } else { second }, at + 1));
-            }
-            if terminal != Terminal::Skipped {
-                return Some((at, terminal, at + 1));
-            }
+            let terminal = match terminal {
+                Terminal::Skipped => continue,
+                Terminal::CloseTwoAngles => self.half_of([Terminal::CloseAngle; 2]),
+                Terminal::NameAndSemicolon => self.half_of([Terminal::Name, Terminal::Semicolon]),
+                Terminal::OpenBodyApart if let Some(close) = self.partners.get(at as usize) => {
+                    self.next = close + 1;
+                    return Some((at, terminal, self.next));
+                }
+                _ => terminal,
+            };
+            return Some((at, terminal, at + 1));
         }
     }
 }

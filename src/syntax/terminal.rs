@@ -20,6 +20,8 @@ pub(crate) enum Terminal {
     OpenBracket,
     CloseBracket,
     OpenBrace,
+    /// Opens a function's body that is parsed apart, and stands for all of it elsewhere.
+    OpenBodyApart,
     CloseBrace,
     /// Closes a struct or an enum that declarators follow.
     CloseBeforeDeclarator,
@@ -147,15 +149,6 @@ impl Terminal {
             Ellipsis | Hash | Paste | Invalid | Newline | Splice | Comment | Parameter | EndOfMacro | Boundary => {
                 Self::Invalid
             }
-        }
-    }
-
-    /// The two terminals that this one stands for, if it is double.
-    pub fn halves(self) -> Option<[Self; 2]> {
-        match self {
-            Self::CloseTwoAngles => Some([Self::CloseAngle; 2]),
-            Self::NameAndSemicolon => Some([Self::Name, Self::Semicolon]),
-            _ => None,
         }
     }
 

@@ -17,17 +17,20 @@ impl Family {
 
     /// Reads the arguments of `[__family("fiub", "svm", width)]`.
     pub fn parse(classes: &str, shapes: &str, width: Option<u32>) -> Family {
+        let letters = |text: &str| text.bytes().fold(0u32, |set, letter| set | 1 << (letter % 32));
+        let (classes, shapes) = (letters(classes), letters(shapes));
+        let has = |set: u32, letter: u8| set & 1 << (letter % 32) != 0;
         let letter = |scalar: Scalar| match scalar.class() {
-            ScalarClass::Float => 'f',
-            ScalarClass::Signed => 'i',
-            ScalarClass::Unsigned => 'u',
-            ScalarClass::Bool => 'b',
+            ScalarClass::Float => b'f',
+            ScalarClass::Signed => b'i',
+            ScalarClass::Unsigned => b'u',
+            ScalarClass::Bool => b'b',
         };
-        let is_member = |scalar: &Scalar| classes.contains(letter(*scalar)) && width.is_none_or(|w| w == scalar.bits());
-        let named = [('s', Self::SCALAR), ('v', Self::VECTOR), ('m', Self::MATRIX)];
+        let is_member = |scalar: &Scalar| has(classes, letter(*scalar)) && width.is_none_or(|w| w == scalar.bits());
+        let named = [(b's', Self::SCALAR), (b'v', Self::VECTOR), (b'm', Self::MATRIX)];
         Family {
             elements: Scalar::ALL.into_iter().filter(is_member).map(|scalar| 1 << scalar as u32).sum(),
-            shapes: named.into_iter().filter(|(letter, _)| shapes.contains(*letter)).map(|(_, bit)| bit).sum(),
+            shapes: named.into_iter().filter(|&(letter, _)| has(shapes, letter)).map(|(_, bit)| bit).sum(),
         }
     }
 

@@ -220,7 +220,9 @@ impl<'a> Checker<'a> {
             let ast::DeclKind::Function(syntax) = decl.syntax.kind else { return None };
             let signature = checker.declared_signature(decl);
             let body = match syntax.body {
-                Some(body) => Body::Statements(checker.check_body(decl, syntax, signature, body)),
+                Some(body) => {
+                    Body::Statements(checker.check_body(decl, syntax, signature, checker.frontend.body(body)))
+                }
                 None => checker.body_from_attributes(decl, signature)?,
             };
             Some(checker.finish_function(checker.identity(decl), signature, body))

@@ -38,7 +38,7 @@ pub(super) struct Declarations<'a> {
     /// The library's, for each owner and name that was asked for.
     library_by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
     library_by_entry: FxHashMap<library::Entry, Option<&'a Decl<'a>>>,
-    /// What a name of functions means in a module, where so many of the user's are in sight.
+    /// What a global name means in a module, where so many of the user's are in sight.
     pub global_overloads: FxHashMap<(Name<'a>, ModuleId, usize), &'a [Found<'a>]>,
     /// Types defined inside another declaration, by owner and the address of their syntax.
     inline_types: FxHashMap<(u32, usize), &'a Decl<'a>>,
@@ -204,13 +204,22 @@ impl<'a> Checker<'a> {
         match *slot(self.memo_mut(decl)) {
             Query::Done(answer) => Some(answer),
             Query::Running => None,
-            Query::Unasked => {
-                *slot(self.memo_mut(decl)) = Query::Running;
-                let answer = self.nested(decl.span(), |checker| checker.within(decl, compute))?;
-                *slot(self.memo_mut(decl)) = Query::Done(answer);
-                Some(answer)
-            }
+            Query::Unasked => self.answer(decl, slot, compute),
         }
+    }
+
+    /// Apart from `query`, so that a known answer costs no stack frame.
+    #[inline(never)]
+    fn answer<T: Copy>(
+        &mut self,
+        decl: &'a Decl<'a>,
+        slot: impl for<'m> Fn(&'m mut Memo<'a>) -> &'m mut Query<T>,
+        compute: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        *slot(self.memo_mut(decl)) = Query::Running;
+        let answer = self.nested(decl.span(), |checker| checker.within(decl, compute))?;
+        *slot(self.memo_mut(decl)) = Query::Done(answer);
+        Some(answer)
     }
 
     /// The query for a declaration's one type, for which a cycle is an error.

@@ -112,14 +112,16 @@ impl<'a> Checker<'a> {
 
     /// The members of the global namespace. Calls of a function share one list, by which choices are remembered.
     fn globals_named(&mut self, root: &'a Decl<'a>, name: Name<'a>) -> &'a [Found<'a>] {
-        let visible = self.declarations.named(root, name).iter().filter(|decl| self.is_visible(decl)).count();
+        let named = self.declarations.named(root, name);
+        let visible = named.iter().filter(|decl| self.is_visible(decl)).count();
         let key = (name, self.context.module, visible);
         if let Some(&known) = self.declarations.global_overloads.get(&key) {
             return known;
         }
         let found = self.namespace_members(root, name);
         let found = self.slice(&found);
-        if found.iter().all(|found| found.reference.decl.kind == DeclKind::Function) {
+        // Among other kinds of namesake, their number does not say which are in sight.
+        if named.len() <= 1 || named.iter().all(|decl| decl.kind == DeclKind::Function) {
             self.declarations.global_overloads.insert(key, found);
         }
         found

@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
     fn statement(&mut self, syntax: &'a ast::Stmt<'a>, hint: Hint<'a>, out: &mut Statements<'a>) {
         let span = syntax.span;
         let kind = match syntax.kind {
-            ast::StmtKind::Empty => return,
+            ast::StmtKind::Empty | ast::StmtKind::Unparsed(_) => return,
             ast::StmtKind::Expr(expr) => StmtKind::Expr(self.discarded(expr)),
             ast::StmtKind::Declare(declarations) => {
                 return declarations.iter().for_each(|declaration| self.local_declaration(declaration, out));

@@ -33,11 +33,12 @@ pub(in crate::cli) fn run_one_compile<T: Send>(work: impl FnOnce() -> T + Send) 
     }
 }
 
-/// Gives the heap huge pages beyond its next `SMALL_PAGES` bytes.
+/// Gives all threads one heap, with huge pages beyond its next `SMALL_PAGES` bytes.
 fn advise_huge_pages() {
     // SAFETY: The blocks are never read or written, and no advice changes what memory holds.
     unsafe {
-        // A block too large for the initial heap makes it grow, and shows where the free space starts.
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+// A block too large for the initial heap makes it grow, and shows where the free space starts.
         let probe = std::hint::black_box(libc::malloc(SMALL_PAGES));
         let (start, first_huge) = (probe.addr(), (probe.addr() + SMALL_PAGES).next_multiple_of(HUGE_PAGE));
         libc::madvise(probe.with_addr(first_huge), RESERVED - 2 * HUGE_PAGE, libc::MADV_HUGEPAGE);

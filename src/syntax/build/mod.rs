@@ -76,6 +76,7 @@ pub(super) struct Builder<'t, 'a> {
     pub errors: Vec<Diagnostic>,
     /// The first token and the height of each subtree that has no parent yet.
     heights: Vec<(u32, u32)>,
+    unparsed_bodies: u32,
 
     pub declarations: Stack<'a, Decl<'a>>,
     pub declarators: Stack<'a, Declarator<'a>>,
@@ -108,6 +109,7 @@ impl<'t, 'a> Builder<'t, 'a> {
             matrix_orders,
             errors: Vec::new(),
             heights: Vec::new(),
+            unparsed_bodies: 0,
             declarations: Stack::new(arena),
             declarators: Stack::new(arena),
             dimensions: Stack::new(arena),

@@ -24,6 +24,12 @@ impl<'a> Builder<'_, 'a> {
         self.statement(l, StmtKind::Block(statements), r)
     }
 
+    pub fn unparsed_body(&mut self, l: u32, r: u32) -> &'a Stmt<'a> {
+        self.unparsed_bodies += 1;
+        let body = self.statement(l, StmtKind::Unparsed(self.unparsed_bodies - 1), r);
+        self.alloc(body)
+    }
+
     pub fn returning_block(&self, value: Expr<'a>) -> Stmt<'a> {
         let statement = Stmt { kind: StmtKind::Return(Some(self.alloc(value))), span: value.span };
         Stmt { kind: StmtKind::Block(self.alloc_slice(&[statement])), span: value.span }
