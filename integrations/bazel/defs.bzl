@@ -37,7 +37,7 @@ def _spirv_shader(ctx):
         inputs = depset([ctx.file.src], transitive = [library.files for library in libraries]),
         outputs = [module, reflection],
         mnemonic = "ShaderCompile",
-        progress_message = "Compiling %{input}",
+        progress_message = "Compiling " + ctx.file.src.short_path,
     )
     return [DefaultInfo(files = depset([module])), OutputGroupInfo(reflection = depset([reflection]))]
 
