@@ -50,7 +50,9 @@ impl Emitter<'_> {
 
     fn execution_mode(&mut self, function: Id, mode: &ExecutionMode) {
         let has_ids = mode.operands.iter().any(|&operand| self.module.as_word(operand).is_none());
-        if has_ids {
+        if mode.kind == spirv::ExecutionMode::LocalSizeId as u32 {
+            self.requirements.at_least(SpirvVersion::V1_6, "a specialized workgroup size beside other entry points");
+        } else if has_ids {
             self.requirements.at_least(SpirvVersion::V1_2, "OpExecutionModeId");
         }
         let words = self.module_operands(

@@ -119,6 +119,9 @@ impl<'e> Emitter<'e> {
             next += 1;
         }
         self.module.entry_points.iter().for_each(|entry| self.entry_point(entry));
+        for &value in &self.module.declared {
+            self.module_value(value);
+        }
         for (id, _) in self.module.globals.iter().filter(|(_, global)| global.is_preserved) {
             self.global(id);
         }

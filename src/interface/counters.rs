@@ -77,10 +77,10 @@ impl<'a> Builder<'_, 'a> {
         let mut used = HeapUse::default();
         for function in functions.iter().filter(|function| is_intrinsic(function, Intrinsic::ResourceFromHeap)) {
             let ty = function.signature.result;
-            match ty.builtin() {
-                Some((BuiltinType::Sampler, _)) => used.samplers = true,
-                _ if texture_shape(ty).is_some_and(|(_, shape)| shape.is_combined) => used.combined = true,
-                _ => used.resources = true,
+            match () {
+                () if is_from_sampler_heap(function) => used.samplers = true,
+                () if texture_shape(ty).is_some_and(|(_, shape)| shape.is_combined) => used.combined = true,
+                () => used.resources = true,
             }
             used.counters |= (counts || self.options.preserve_bindings) && has_counter(ty);
         }
@@ -94,6 +94,15 @@ impl<'a> Builder<'_, 'a> {
         let counter = self.interface.add(Descriptor::new(name, DescriptorKind::Counter, count, span));
         self.interface.descriptors[buffer.0].counter = Some(counter);
         counter
+    }
+}
+
+/// Whether an instance of `ResourceFromHeap` reads the samplers' heap: its index says so, or else its type.
+pub(crate) fn is_from_sampler_heap(function: &Function<'_>) -> bool {
+    match function.signature.parameters.first().map(|index| index.name.as_str()) {
+        Some("sampler") => true,
+        Some("resource") => false,
+        _ => matches!(function.signature.result.builtin(), Some((BuiltinType::Sampler, _))),
     }
 }
 

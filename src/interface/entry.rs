@@ -109,7 +109,7 @@ impl<'a> Builder<'_, 'a> {
             let function = self.checker.patch_constant_function(point.function);
             entry.patch_constants = function.map(|function| self.describe_call(&mut entry, function, Rate::Patch));
         }
-        self.check_stage_needs(&entry);
+        self.check_stage_needs(&mut entry);
         self.mark_per_vertex_inputs(&mut entry);
         for flow in [Flow::Input, Flow::Output] {
             self.assign_locations(&mut entry.varyings, stage, flow);
@@ -413,12 +413,17 @@ impl<'a> Builder<'_, 'a> {
         Argument::Payload(storage)
     }
 
-    fn check_stage_needs(&mut self, entry: &EntryInterface<'a>) {
+    fn check_stage_needs(&mut self, entry: &mut EntryInterface<'a>) {
         let arguments = || entry.main.arguments.iter().chain(entry.globals.iter().map(|(_, argument)| argument));
         let has = |wanted: fn(&Argument) -> bool| arguments().any(wanted);
         let missing = match entry.stage {
             Stage::Geometry if !has(|argument| matches!(argument, Argument::Stream { .. })) => "an output stream",
-            Stage::Geometry if !has(|argument| matches!(argument, Argument::Vertices(_))) => "an input primitive",
+            Stage::Geometry if !has(|argument| matches!(argument, Argument::Vertices(_))) => {
+                if self.rules.assumes_triangles {
+                    return entry.add_mode(ExecutionMode::Triangles, None);
+                }
+                "an input primitive"
+            }
             Stage::Mesh if !entry.has_mode(ExecutionMode::OutputVertices) => "an array of `vertices`",
             Stage::Mesh if !has(|argument| matches!(argument, Argument::MeshIndices(_))) => "an array of `indices`",
             _ => return,

@@ -21,6 +21,7 @@ mod texel;
 mod varying;
 
 pub(crate) use attributes::integer_argument;
+pub(crate) use counters::is_from_sampler_heap;
 pub(crate) use descriptor::{
     Block, BlockClass, BlockMember, Count, Descriptor, DescriptorId, DescriptorKind, Heaps, Parameter, Source,
     Specialization,

@@ -113,6 +113,8 @@ pub struct Module {
     pub globals: PrimaryMap<GlobalId, Global>,
     pub functions: PrimaryMap<FunctionId, Function>,
     pub entry_points: Vec<EntryPoint>,
+    /// Constants and variables that are declared even if nothing uses them. No entry point lists them.
+    pub declared: Vec<Value>,
     /// Capabilities that the source asks for. Those that the code needs are inferred.
     pub capabilities: Vec<u32>,
     /// Extensions that the source asks for.
@@ -139,7 +141,7 @@ impl Default for Module {
             globals: PrimaryMap::new(),
             functions: PrimaryMap::new(),
             entry_points: Vec::new(),
-            capabilities: Vec::new(),
+            declared: Vec::new(), capabilities: Vec::new(),
             extensions: Vec::new(),
             uses_vulkan_memory_model: false,
             has_variable_buffers: false,

@@ -12,6 +12,7 @@ impl<'a> Lowerer<'a, '_> {
         if let Some(place) = self.globals.get(&reference) {
             return Ok(place.clone());
         }
+        self.require_in_module(reference.decl)?;
         let place = match self.checker.storage(reference.decl) {
             _ if let Some(place) = self.requested_built_in(reference)? => place,
             Storage::Uniform | Storage::Specialization => return self.shader_parameter(reference),

@@ -81,18 +81,35 @@ impl<'a> Lowerer<'a, '_> {
         Err(self.error(codes::ASSEMBLY, format!("no call of a function with `vk::ext_type_def` defines type {id}")))
     }
 
-    /// Adds the capabilities and extensions that a declaration's attributes name.
+    /// Adds the capabilities and extensions that a function's attributes name, for as long as this code lives.
     pub(super) fn declare_requirements(&mut self, decl: &'a Decl<'a>) -> Result<()> {
+        for (op, operands) in self.requirements(decl)? {
+            self.builder.emit_void(op, &operands);
+        }
+        Ok(())
+    }
+
+    /// The same for a variable or a type, which need them wherever they are.
+    pub(super) fn require_in_module(&mut self, decl: &'a Decl<'a>) -> Result<()> {
+        for operand in self.requirements(decl)?.into_iter().flat_map(|(_, operands)| operands) {
+            let (capability, extension) = (self.builder.as_word(operand), operand.as_text().map(|it| self.builder.text(it).to_owned()));
+            self.builder.capabilities.extend(capability);
+            self.builder.extensions.extend(extension);
+        }
+        Ok(())
+    }
+
+    fn requirements(&mut self, decl: &'a Decl<'a>) -> Result<Vec<(Op, Values)>> {
+        let mut requirements = Vec::new();
         for attribute in decl.modifiers().attributes {
             let op = match attribute.name.name.as_str() {
                 "vk_ext_capability" => Op::Capability,
                 "vk_ext_extension" => Op::Extension,
                 _ => continue,
             };
-            let operands = self.literal_arguments(decl, attribute)?;
-            self.builder.emit_void(op, &operands);
+            requirements.push((op, self.literal_arguments(decl, attribute)?));
         }
-        Ok(())
+        Ok(requirements)
     }
 
     /// The decorations that `vk::ext_decorate` and its kin ask for. Their arguments are looked up from `scope`.

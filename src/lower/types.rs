@@ -102,6 +102,7 @@ impl<'a> Lowerer<'a, '_> {
         let name = ty.declaration().map(|reference| self.builder.add_text(reference.decl.name.as_str()));
         let mut members = Vec::new();
         for field in self.checker.fields(ty) {
+            field.decl.map_or(Ok(()), |decl| self.require_in_module(decl))?;
             let name = self.builder.add_text(field.name.as_str());
             members.push(Member::new(Some(name), self.stored_type(field.ty)?));
         }

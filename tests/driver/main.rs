@@ -146,6 +146,7 @@ impl Run<'_> {
         // Debug information may hold the source, and so the directives themselves.
         let is_directive = |line: &str| line.starts_with("// contains:") || line.starts_with("// lacks:");
         let assembly = self.text("asm").lines().filter(|line| !is_directive(line)).collect::<Vec<_>>().join("\n");
+        let assembly = format!("{assembly}\n{}", with_names(&assembly));
         for (text, is_wanted) in wanted {
             let fault = if *is_wanted { "lacks" } else { "contains" };
             assert!(assembly.contains(text) == *is_wanted, "{self}: the module {fault} `{text}`\n{assembly}");
@@ -160,4 +161,12 @@ impl Run<'_> {
         settings.set_omit_expression(true);
         settings.bind(|| insta::assert_snapshot!(format!("{}.{kind}", self.path.file_name().unwrap().display()), text));
     }
+}
+
+/// The assembly with each id that has a name called by it, as `%albedo`.
+fn with_names(assembly: &str) -> String {
+    let named = |line| str::trim_start(line).strip_prefix("OpName ")?.split_once(' ');
+    let names: std::collections::HashMap<_, _> = assembly.lines().filter_map(named).collect();
+    let rename = |word| names.get(word).map_or(str::to_owned(word), |name| format!("%{}", name.trim_matches('"')));
+    assembly.lines().map(|line| line.split(' ').map(rename).collect::<Vec<_>>().join(" ") + "\n").collect()
 }

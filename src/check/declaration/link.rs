@@ -11,8 +11,8 @@ impl<'a> Checker<'a> {
         if let Some(original) = self.memo(decl).original {
             return original;
         }
-        let is_replaceable = !has_body(decl) || decl.modifiers().has("extern");
-        let Some(owner) = decl.parent.filter(|_| is_replaceable && !decl.is_library()) else { return decl };
+        let is_replaceable = !has_body(decl) && !decl.is_library() || decl.modifiers().has("extern");
+        let Some(owner) = decl.parent.filter(|_| is_replaceable) else { return decl };
         if let Some(instantiation) = self.memo(decl).instantiation {
             let template = self.function_definition(instantiation.template);
             return self.instantiate_template(template, instantiation.arguments, instantiation.span).unwrap_or(decl);

@@ -179,11 +179,12 @@ impl<'a> Checker<'a> {
             self.memo_mut(member).place = FieldPlace { position: fields.len() as u32, bits: None };
             return fields.push(field);
         };
-        let splits = self.rules().bit_fields_split_by_type;
+        let (by_width, by_type) = (self.rules().bit_fields_split_by_width, self.rules().bit_fields_split_by_type);
+        let splits = |word: Scalar| by_width && word.bits() != scalar.bits() || by_type && word != scalar;
         let shared = fields.last_mut().zip(*used_bits).and_then(|(last, used)| {
             let word = last.ty.as_scalar()?;
             let capacity = word.bits().max(scalar.bits());
-            let fits = width > 0 && used + width <= capacity && (!splits || word == scalar);
+            let fits = width > 0 && used + width <= capacity && !splits(word);
             fits.then(|| {
                 last.ty = self.types.scalar(Scalar::of(word.class(), capacity));
                 used

@@ -73,6 +73,14 @@ impl<'a> Checker<'a> {
         self.declarations.globals.iter().copied().filter(|decl| !is_sound(decl) && !self.is_template(decl)).collect()
     }
 
+    /// The global aliases of a type that have attributes.
+    pub fn aliases_of(&mut self, ty: Ty<'a>) -> Vec<&'a Decl<'a>> {
+        let mut aliases = self.declarations.globals.clone();
+        aliases.retain(|decl| decl.kind == DeclKind::Alias && !decl.modifiers().attributes.is_empty() && !self.is_template(decl));
+        aliases.retain(|alias| self.target_type(alias) == ty);
+        aliases
+    }
+
     /// The global `in` and `out` variables, which are inputs and outputs of every entry point.
     pub fn stage_globals(&self) -> Vec<&'a Decl<'a>> {
         self.declarations.globals.iter().copied().filter(|decl| is_stage_global(decl)).collect()

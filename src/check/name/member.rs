@@ -113,6 +113,9 @@ impl<'a> Checker<'a> {
             return Some(self.node_with(ExprKind::Deref(value), target, value.span, facts));
         }
         match value.ty.builtin()? {
+            (BuiltinType::StorageBlock, &[contents, ..]) => {
+                Some(self.node_with(ExprKind::Deref(value), contents, value.span, Facts::MUTABLE))
+            }
             (builtin, &[contents, ..]) if builtin.is_parameter_group() => {
                 Some(self.node(ExprKind::Deref(value), contents, value.span))
             }

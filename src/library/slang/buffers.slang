@@ -8,17 +8,12 @@
 [__only(slang)] struct ScalarDataLayout : IBufferDataLayout {}
 [__only(slang)] struct CDataLayout : IBufferDataLayout {}
 
-[__builtin(ConstantBuffer)] struct ConstantBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
-[__builtin(TextureBuffer)] struct TextureBuffer<T> : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
+[__builtin(ConstantBuffer)] struct ConstantBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {}
+[__builtin(TextureBuffer)] struct TextureBuffer<T> : IOpaqueDescriptor {}
 [__only(slang)] [__builtin(StorageBlock)] struct GLSLShaderStorageBuffer<T, Layout = Std430DataLayout> {}
 [__only(slang)] [__builtin(ParameterBlock)] struct ParameterBlock<T> {}
 
 [__builtin(StructuredBuffer)] struct StructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor, __Buffers {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
@@ -28,7 +23,6 @@
 }
 
 [__builtin(RwStructuredBuffer)] struct RWStructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor, __WritableBuffers {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
@@ -41,7 +35,6 @@
 }
 
 [__builtin(OrderedStructuredBuffer)] struct RasterizerOrderedStructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
@@ -54,7 +47,6 @@
 }
 
 [__builtin(AppendStructuredBuffer)] struct AppendStructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
@@ -64,7 +56,6 @@
 }
 
 [__builtin(ConsumeStructuredBuffer)] struct ConsumeStructuredBuffer<T, Layout = DefaultDataLayout> : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__intrinsic(BufferLength)] uint __length();
     [__intrinsic(BufferStride)] uint __stride();
     void GetDimensions(out uint count, out uint stride) { count = __length(); stride = __stride(); }
@@ -76,17 +67,11 @@
 [__only(slang)] extension<T, Layout> StructuredBuffer<T, Layout> : IArray<T> {}
 [__only(slang)] extension<T, Layout> RWStructuredBuffer<T, Layout> : IRWArray<T> {}
 
-[__builtin(ByteAddressBuffer)] struct ByteAddressBuffer : IOpaqueDescriptor, __Bytes {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
+[__builtin(ByteAddressBuffer)] struct ByteAddressBuffer : IOpaqueDescriptor, __Bytes {}
 
-[__builtin(RwByteAddressBuffer)] struct RWByteAddressBuffer : IOpaqueDescriptor, __WritableBytes {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
+[__builtin(RwByteAddressBuffer)] struct RWByteAddressBuffer : IOpaqueDescriptor, __WritableBytes {}
 
-[__builtin(OrderedByteAddressBuffer)] struct RasterizerOrderedByteAddressBuffer : IOpaqueDescriptor, __WritableBytes {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
+[__builtin(OrderedByteAddressBuffer)] struct RasterizerOrderedByteAddressBuffer : IOpaqueDescriptor, __WritableBytes {}
 
 interface __Buffers {}
 interface __WritableBuffers : __Buffers {}

@@ -1,27 +1,44 @@
 // Resources that are chosen by number, from a descriptor heap.
 
 interface IOpaqueDescriptor {}
+interface __Samplers : IOpaqueDescriptor {}
 
 [__intrinsic(NonUniform)] T NonUniformResourceIndex<T>(T index);
 
-// Converts to any resource.
-struct __HeapIndex {
+struct __ResourceIndex {
     uint index;
 }
-
-struct __Heap {
-    __subscript(uint index) -> __HeapIndex { get { return { index }; } }
+struct __SamplerIndex {
+    uint index;
+}
+struct __ResourceHeap {
+    __subscript(uint index) -> __ResourceIndex { get { return { index }; } }
+}
+struct __SamplerHeap {
+    __subscript(uint index) -> __SamplerIndex { get { return { index }; } }
 }
 
-static const __Heap ResourceDescriptorHeap = {};
-static const __Heap SamplerDescriptorHeap = {};
+static const __ResourceHeap ResourceDescriptorHeap = {};
+static const __SamplerHeap SamplerDescriptorHeap = {};
+
+extension<T : IOpaqueDescriptor> T {
+    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__ResourceIndex resource);
+    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__SamplerIndex sampler);
+}
 
 // The first word indexes the resource, and the second the sampler of a combined texture.
-[__only(slang)] [__builtin(DescriptorHandle)] struct DescriptorHandle<T> {
+[__only(slang)] [__builtin(DescriptorHandle)] struct DescriptorHandle<T : IOpaqueDescriptor> {
     uint2 __indices;
     __init(uint2 indices) { __indices = indices; }
     __init(uint64_t bits) { __indices = uint2(uint(bits), uint(bits >> 32)); }
-    [__implicit_conversion] __init(__HeapIndex index) { __indices = uint2(index.index, 0); }
+    [__implicit_conversion] __init(__ResourceIndex resource) {
+        static_assert(!(T is __Samplers), "the handle of a sampler comes from `SamplerDescriptorHeap`");
+        __indices = uint2(resource.index, 0);
+    }
+    [__implicit_conversion] __init(__SamplerIndex sampler) {
+        static_assert(T is __Samplers, "only the handle of a sampler comes from `SamplerDescriptorHeap`");
+        __indices = uint2(sampler.index, 0);
+    }
     T get() { return getDescriptorFromHandle(this); }
 }
 
@@ -46,14 +63,14 @@ static const __Heap SamplerDescriptorHeap = {};
     [__intrinsic(ViewDescriptor)] T asOpaqueDescriptor<T : IOpaqueDescriptor>();
 }
 
-[__only(slang)] typealias UntypedResourceHandle = __HeapIndex;
-[__only(slang)] typealias UntypedSamplerHandle = __HeapIndex;
+[__only(slang)] typealias UntypedResourceHandle = __ResourceIndex;
+[__only(slang)] typealias UntypedSamplerHandle = __SamplerIndex;
 
 // With `None`, each type of descriptor has a binding of its own; with `VkMutable`, all but samplers share one.
 [__only(slang)] enum BindlessDescriptorOptions { None, VkMutable }
 
 // A program may export its own.
-[__only(slang)] extern T getDescriptorFromHandle<T>(DescriptorHandle<T> handle) { return defaultGetDescriptorFromHandle(handle); }
+[__only(slang)] extern T getDescriptorFromHandle<T : IOpaqueDescriptor>(DescriptorHandle<T> handle) { return defaultGetDescriptorFromHandle(handle); }
 [__only(slang)] [__intrinsic(ResourceFromHeap)]
-T defaultGetDescriptorFromHandle<T>(DescriptorHandle<T> handle, BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable);
-[__only(slang)] [__intrinsic(NonUniform)] DescriptorHandle<T> nonuniform<T>(DescriptorHandle<T> handle);
+T defaultGetDescriptorFromHandle<T : IOpaqueDescriptor>(DescriptorHandle<T> handle, BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable);
+[__only(slang)] [__intrinsic(NonUniform)] DescriptorHandle<T> nonuniform<T : IOpaqueDescriptor>(DescriptorHandle<T> handle);

@@ -40,11 +40,11 @@ T operator++ <T : IBitAtomicable>(__ref Atomic<T> target, int postfix) { return 
 T operator-- <T : IBitAtomicable>(__ref Atomic<T> target, int postfix) { return target.sub(T(1)); }
 
 extension vector<uint, 2> {
-    __init<T>(DescriptorHandle<T> handle) { this = handle.__indices; }
+    __init<T : IOpaqueDescriptor>(DescriptorHandle<T> handle) { this = handle.__indices; }
 }
 
 extension uint64_t {
-    __init<T>(DescriptorHandle<T> handle) { this = uint64_t(handle.__indices.x) | uint64_t(handle.__indices.y) << 32; }
+    __init<T : IOpaqueDescriptor>(DescriptorHandle<T> handle) { this = uint64_t(handle.__indices.x) | uint64_t(handle.__indices.y) << 32; }
 }
 
 // A function with such a parameter is checked again for each length that it is given.

@@ -1,7 +1,6 @@
 // Ray tracing pipelines, and what ray queries share with them.
 
 [__builtin(AccelerationStructure)] struct RaytracingAccelerationStructure : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
     [__only(slang)] [__intrinsic(AccelerationStructureAt)] __init(uint64_t address);
 }
 

@@ -97,35 +97,35 @@
         payload = __RayVariables<T>.payload;
     }
 
-    [__ref] T GetAttributes<T>() {
+    T GetAttributes<T>() {
         spirv_asm { OpHitObjectGetAttributesNV &this &(__RayVariables<T>.hitObjectAttributes) };
         return __RayVariables<T>.hitObjectAttributes;
     }
-    [__ref] RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
-    [__ref] uint GetRayFlags() { return spirv_asm { result : $$uint = OpHitObjectGetRayFlagsEXT &this }; }
+    RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
+    uint GetRayFlags() { return spirv_asm { result : $$uint = OpHitObjectGetRayFlagsEXT &this }; }
     [__ref] void SetShaderTableIndex(uint index) { spirv_asm { OpHitObjectSetShaderBindingTableRecordIndexEXT &this $index }; }
-    [__ref] bool IsHit() { return spirv_asm { result : $$bool = OpHitObjectIsHitNV &this }; }
-    [__ref] bool IsMiss() { return spirv_asm { result : $$bool = OpHitObjectIsMissNV &this }; }
-    [__ref] bool IsNop() { return spirv_asm { result : $$bool = OpHitObjectIsEmptyNV &this }; }
-    [__ref] bool IsSphereHit() { return spirv_asm { result : $$bool = OpHitObjectIsSphereHitNV &this }; }
-    [__ref] bool IsLssHit() { return spirv_asm { result : $$bool = OpHitObjectIsLSSHitNV &this }; }
-    [__ref] uint GetInstanceIndex() { return spirv_asm { result : $$uint = OpHitObjectGetInstanceIdNV &this }; }
-    [__ref] uint GetInstanceID() { return spirv_asm { result : $$uint = OpHitObjectGetInstanceCustomIndexNV &this }; }
-    [__ref] uint GetGeometryIndex() { return spirv_asm { result : $$uint = OpHitObjectGetGeometryIndexNV &this }; }
-    [__ref] uint GetPrimitiveIndex() { return spirv_asm { result : $$uint = OpHitObjectGetPrimitiveIndexNV &this }; }
-    [__ref] uint GetHitKind() { return spirv_asm { result : $$uint = OpHitObjectGetHitKindNV &this }; }
-    [__ref] uint GetShaderTableIndex() { return spirv_asm { result : $$uint = OpHitObjectGetShaderBindingTableRecordIndexNV &this }; }
-    [__ref] uint2 GetShaderRecordBufferHandle() { return spirv_asm { result : $$uint2 = OpHitObjectGetShaderRecordBufferHandleNV &this }; }
-    [__ref] int GetClusterID() { return spirv_asm { result : $$int = OpHitObjectGetClusterIdNV &this }; }
-    [__ref] float GetCurrentTime() { return spirv_asm { result : $$float = OpHitObjectGetCurrentTimeNV &this }; }
-    [__ref] float GetRayTMin() { return spirv_asm { result : $$float = OpHitObjectGetRayTMinNV &this }; }
-    [__ref] float GetRayTCurrent() { return spirv_asm { result : $$float = OpHitObjectGetRayTMaxNV &this }; }
-    [__ref] float3 GetWorldRayOrigin() { return spirv_asm { result : $$float3 = OpHitObjectGetWorldRayOriginNV &this }; }
-    [__ref] float3 GetWorldRayDirection() { return spirv_asm { result : $$float3 = OpHitObjectGetWorldRayDirectionNV &this }; }
-    [__ref] float3 GetObjectRayOrigin() { return spirv_asm { result : $$float3 = OpHitObjectGetObjectRayOriginNV &this }; }
-    [__ref] float3 GetObjectRayDirection() { return spirv_asm { result : $$float3 = OpHitObjectGetObjectRayDirectionNV &this }; }
-    [__ref] float4x3 GetObjectToWorld() { return spirv_asm { result : $$float4x3 = OpHitObjectGetObjectToWorldNV &this }; }
-    [__ref] float4x3 GetWorldToObject() { return spirv_asm { result : $$float4x3 = OpHitObjectGetWorldToObjectNV &this }; }
+    bool IsHit() { return spirv_asm { result : $$bool = OpHitObjectIsHitNV &this }; }
+    bool IsMiss() { return spirv_asm { result : $$bool = OpHitObjectIsMissNV &this }; }
+    bool IsNop() { return spirv_asm { result : $$bool = OpHitObjectIsEmptyNV &this }; }
+    bool IsSphereHit() { return spirv_asm { result : $$bool = OpHitObjectIsSphereHitNV &this }; }
+    bool IsLssHit() { return spirv_asm { result : $$bool = OpHitObjectIsLSSHitNV &this }; }
+    uint GetInstanceIndex() { return spirv_asm { result : $$uint = OpHitObjectGetInstanceIdNV &this }; }
+    uint GetInstanceID() { return spirv_asm { result : $$uint = OpHitObjectGetInstanceCustomIndexNV &this }; }
+    uint GetGeometryIndex() { return spirv_asm { result : $$uint = OpHitObjectGetGeometryIndexNV &this }; }
+    uint GetPrimitiveIndex() { return spirv_asm { result : $$uint = OpHitObjectGetPrimitiveIndexNV &this }; }
+    uint GetHitKind() { return spirv_asm { result : $$uint = OpHitObjectGetHitKindNV &this }; }
+    uint GetShaderTableIndex() { return spirv_asm { result : $$uint = OpHitObjectGetShaderBindingTableRecordIndexNV &this }; }
+    uint2 GetShaderRecordBufferHandle() { return spirv_asm { result : $$uint2 = OpHitObjectGetShaderRecordBufferHandleNV &this }; }
+    int GetClusterID() { return spirv_asm { result : $$int = OpHitObjectGetClusterIdNV &this }; }
+    float GetCurrentTime() { return spirv_asm { result : $$float = OpHitObjectGetCurrentTimeNV &this }; }
+    float GetRayTMin() { return spirv_asm { result : $$float = OpHitObjectGetRayTMinNV &this }; }
+    float GetRayTCurrent() { return spirv_asm { result : $$float = OpHitObjectGetRayTMaxNV &this }; }
+    float3 GetWorldRayOrigin() { return spirv_asm { result : $$float3 = OpHitObjectGetWorldRayOriginNV &this }; }
+    float3 GetWorldRayDirection() { return spirv_asm { result : $$float3 = OpHitObjectGetWorldRayDirectionNV &this }; }
+    float3 GetObjectRayOrigin() { return spirv_asm { result : $$float3 = OpHitObjectGetObjectRayOriginNV &this }; }
+    float3 GetObjectRayDirection() { return spirv_asm { result : $$float3 = OpHitObjectGetObjectRayDirectionNV &this }; }
+    float4x3 GetObjectToWorld() { return spirv_asm { result : $$float4x3 = OpHitObjectGetObjectToWorldNV &this }; }
+    float4x3 GetWorldToObject() { return spirv_asm { result : $$float4x3 = OpHitObjectGetWorldToObjectNV &this }; }
 }
 
 void ReorderThread(uint hint, uint bits) { spirv_asm { OpReorderThreadWithHintNV $hint $bits }; }

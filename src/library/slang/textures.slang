@@ -4,16 +4,10 @@
 // Use: 0 read, 1 read and write, 2 rasterizer-ordered, 3 write.
 [__builtin(Texture)]
 struct __Texture<T, let Dimensions : int, let Arrayed : int, let Kind : int, let Use : int, let Combined : int, let Format : int>
-    : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
+    : IOpaqueDescriptor {}
 
-[__builtin(Sampler)] struct SamplerState : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
-[__builtin(Sampler)] struct SamplerComparisonState : IOpaqueDescriptor {
-    [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__HeapIndex index);
-}
+[__builtin(Sampler)] struct SamplerState : __Samplers {}
+[__builtin(Sampler)] struct SamplerComparisonState : __Samplers {}
 [__only(slang)] typealias texture2D = Texture2D<float4>;
 [__only(hlsl)] typealias sampler = SamplerState;
 

@@ -92,10 +92,23 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         }
         let function = self.finish_function(suspended);
         let (name, model) = (entry.name.clone(), modes::execution_model(entry.stage));
-        let interface =
+        let mut interface =
             if self.options.preserve_interface { wrapper.variables.all() } else { wrapper.variables.outputs() };
+        if self.options.optimization == 0 && entry.stage.is_ray_tracing() {
+            interface.extend(self.inputs_named_from(function));
+        }
         self.builder.entry_points.push(ir::EntryPoint { name, model, function, modes, interface, span });
         Ok(())
+    }
+
+    /// Unoptimised, a ray's values stay inputs even where nothing comes of them, so that a debugger can show them.
+    fn inputs_named_from(&self, root: ir::FunctionId) -> Vec<ir::GlobalId> {
+        let functions = self.builder.call_tree(root).into_iter().map(|id| &self.builder.functions[id]);
+        let operands = functions.flat_map(|function| {
+            function.reachable_instructions().into_iter().flat_map(|local| function.operands(local))
+        });
+        let globals = operands.filter_map(|operand| operand.as_global());
+        globals.filter(|&global| self.builder.storage(global) == StorageClass::Input).collect()
     }
 
     fn read_global_inputs(&mut self, wrapper: &Wrapper<'a, 'l>) -> Result<()> {

@@ -1,9 +1,9 @@
 //! An entry point's execution model and modes.
 
 use crate::interface::{EntryInterface, Mode, WorkgroupExtent};
-use crate::ir::{ExecutionMode, Type, Value, Values};
+use crate::ir::{ConstantKind, ExecutionMode, Type, Value, Values};
 use crate::lower::{Lowerer, Result};
-use crate::options::Stage;
+use crate::options::{SpirvVersion, Stage};
 use crate::source::Span;
 use spirv::{ExecutionModel, StorageClass};
 
@@ -60,8 +60,33 @@ impl<'a> Lowerer<'a, '_> {
                 let words: Values = counts.into_iter().map(|count| self.builder.word(count)).collect();
                 ExecutionMode::new(spirv::ExecutionMode::LocalSize, &words)
             }
-            None => ExecutionMode::new(spirv::ExecutionMode::LocalSizeId, &extents),
+            None if self.options.spirv_version >= SpirvVersion::V1_6 => ExecutionMode::new(spirv::ExecutionMode::LocalSizeId, &extents),
+            None => self.size_by_built_in(&extents)?,
         })
+    }
+
+    /// Before Vulkan 1.3, a specialized size is a constant that overrides the mode of every entry point.
+    fn size_by_built_in(&mut self, extents: &[Value]) -> Result<ExecutionMode> {
+        if self.interface.entry_points.iter().filter(|entry| entry.workgroup_size.is_some()).count() > 1 {
+            return Ok(ExecutionMode::new(spirv::ExecutionMode::LocalSizeId, extents));
+        }
+        let (mut defaults, mut parts) = (Values::new(), Vec::new());
+        for &extent in extents {
+            let default = match self.builder.constant_kind(extent) {
+                Some(&ConstantKind::Specialization { default, .. }) => default,
+                _ => extent,
+            };
+            let count = self.builder.as_index(default).unwrap_or(1).max(1);
+            defaults.push(self.builder.word(count));
+            let unsigned = self.builder.convert(extent, Type::UINT);
+            parts.push(self.as_specializable(unsigned)?);
+        }
+        let ty = self.builder.types.vector(Type::UINT, 3);
+        let default = self.builder.add_constant(ty, ConstantKind::Composite(parts.into()));
+        let decorations = [self.builder.decoration(spirv::Decoration::BuiltIn, spirv::BuiltIn::WorkgroupSize as u32)].into();
+        let size = self.builder.add_constant(ty, ConstantKind::Specialization { default, name: None, decorations });
+        self.builder.declared.push(size);
+        Ok(ExecutionMode::new(spirv::ExecutionMode::LocalSize, &defaults))
     }
 
     /// Entry points share their functions, so the size is in a variable that each sets.

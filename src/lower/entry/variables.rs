@@ -75,6 +75,7 @@ impl<'a> Lowerer<'a, '_> {
             None if self.interface.rules.has_prefixed_names => format!("{prefix}.var.{}", varying.semantic),
             None => varying.name.clone(),
         };
+        self.require_in_module(varying.decl)?;
         let variable = self.builder.add_global(&name, ty, storage, varying.span);
         self.builder.globals[variable].decorations = self.stage_decorations(stage, varying)?;
         Ok(variable)

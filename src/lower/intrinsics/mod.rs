@@ -130,7 +130,7 @@ impl<'a> Lowerer<'a, '_> {
             NonUniform => self.builder.emit_like(Operation::NonUniform, &[call.at(0)]),
             ResourceFromHeap => {
                 let is_by_type = call.value("options").is_some_and(|options| self.builder.as_index(options) == Some(0));
-                self.resource_from_heap(call.result_ty(), call.at(0), is_by_type)?
+                self.resource_from_heap(call.function, call.at(0), is_by_type)?
             }
             AccelerationStructureAt => {
                 self.builder.emit(Op::ConvertUToAccelerationStructureKHR, call.result, &[call.at(0)])

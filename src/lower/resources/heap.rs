@@ -2,7 +2,8 @@
 
 use super::variable::is_read_only;
 use super::view::Element;
-use crate::interface::texture_shape;
+use crate::check::Function;
+use crate::interface::{is_from_sampler_heap, texture_shape};
 use crate::ir::{Decoration, GlobalId, Type, TypeKind, Value};
 use crate::library::{Access, BuiltinType, TextureKind};
 use crate::lower::{Lowerer, Result};
@@ -13,19 +14,15 @@ use crate::types::Ty;
 use spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
-    /// The resource of type `ty` that a heap's index or a descriptor handle chooses.
-    pub(in crate::lower) fn resource_from_heap(
-        &mut self,
-        ty: Ty<'a>,
-        handle: Value,
-        is_by_type: bool,
-    ) -> Result<Value> {
+    /// The resource that a heap's index or a descriptor handle chooses.
+    pub(in crate::lower) fn resource_from_heap(&mut self, function: &Function<'a>, handle: Value, is_by_type: bool) -> Result<Value> {
+ let ty = function.signature.result;
         let (lowered, heaps) = (self.ty(ty)?, self.interface.heaps);
         if let Some(resource) = self.resource_without_slot(ty, lowered, handle) {
             return Ok(resource);
         }
         let slot = match self.builder.types[lowered] {
-            TypeKind::Sampler => heaps.samplers,
+            _ if is_from_sampler_heap(function) => heaps.samplers,
             TypeKind::SampledImage(_) => heaps.combined,
             _ => heaps.resources,
         };

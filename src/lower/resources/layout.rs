@@ -114,11 +114,13 @@ impl<'a> Lowerer<'a, '_> {
         let layout = self.resources.layouts.of_struct(self.checker, ty, rule);
         let name = ty.declaration().map(|reference| self.builder.add_text(reference.decl.name.as_str()));
         let mut members = self.laid_out_members(&layout.members, rule)?;
-        // Vulkan lets only a block end in an array of no length, so here its first element stands for it.
+        // Vulkan lets only a block end in an array of no length, so here its first scalar stands for it.
         if let Some(last) = members.last_mut()
             && let TypeKind::Array { element, length: None, .. } = self.builder.types[last.ty]
         {
-            last.ty = element;
+            let scalar = self.builder.types.scalar(element);
+            last.ty = if self.builder.types.is_scalar(scalar) { scalar } else { element };
+            last.decorations.retain(|decoration| decoration.is(Kind::Offset));
         }
         self.builder.types.define(lowered, Struct { name, members, decorations: Vec::new() });
         Ok(lowered)

@@ -23,7 +23,10 @@ impl<'a> Lowerer<'a, '_> {
             BuiltinType::CooperativeMatrix | BuiltinType::CooperativeVector => {
                 self.cooperative_type(builtin, arguments)?
             }
-            BuiltinType::SpirvType => self.spirv_type(arguments)?,
+            BuiltinType::SpirvType => {
+                self.checker.aliases_of(ty).into_iter().try_for_each(|alias| self.require_in_module(alias))?;
+                self.spirv_type(arguments)?
+            }
             BuiltinType::DefinedType => self.defined_type(arguments[0])?,
             BuiltinType::TensorLayout | BuiltinType::TensorView => self.tensor_type(builtin, arguments)?,
             _ if builtin.is_parameter_group() => self.ty(arguments[0])?,

@@ -7,7 +7,7 @@ use crate::library::{Access, BuiltinType};
 use crate::lower::{Lowerer, Result, codes};
 use crate::options::Slot;
 use crate::types::Ty;
-use spirv::{Decoration as Kind, StorageClass};
+use spirv::{Decoration as Kind, Dim, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// Makes every descriptor's variable, where the options keep unused ones.
@@ -37,6 +37,9 @@ impl<'a> Lowerer<'a, '_> {
         };
         let variable = self.builder.add_global(&descriptor.name, ty, storage, descriptor.span);
         self.resources.variables.insert(id, variable);
+        if self.interface.rules.declares_named_descriptors && descriptor.slot.is_some() && self.needs_no_feature(ty) {
+            self.builder.declared.push(variable.into());
+        }
         let decorations = self.descriptor_decorations(descriptor)?;
         let global = &mut self.builder.globals[variable];
         global.decorations = decorations;
@@ -46,6 +49,21 @@ impl<'a> Lowerer<'a, '_> {
             DescriptorKind::Counter => false,
         };
         Ok(variable)
+    }
+
+    /// Whether every device can declare a descriptor of this type.
+    fn needs_no_feature(&self, ty: Type) -> bool {
+        let types = &self.builder.types;
+        let is_optional = |part: Type| match types[part] {
+            _ if let Some(image) = types.as_image(part) => {
+                image.is_storage || image.dim != Dim::Dim2D || types.width(image.sampled_type) != 32
+            }
+            TypeKind::Int { width, .. } | TypeKind::Float { width } => width != 32,
+            TypeKind::Pointer { .. } | TypeKind::Other { .. } => true,
+            _ => false,
+        };
+        let has_narrow_or_wide = |part: Type| is_optional(types.scalar(part));
+        !matches!(types[ty], TypeKind::Array { length: None, .. }) && !types.holds(ty, &has_narrow_or_wide)
     }
 
     fn descriptor_element(&mut self, descriptor: &Descriptor<'a>) -> Result<(Type, StorageClass)> {

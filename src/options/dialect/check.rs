@@ -46,6 +46,8 @@ pub(crate) struct CheckRules {
     /// A constant index must lie inside its vector or matrix, as well as inside its array.
     pub checks_vector_bounds: bool,
     /// A new bit-field of another width's type starts a new word.
+    pub bit_fields_split_by_width: bool,
+    /// So does one of any other type.
     pub bit_fields_split_by_type: bool,
     /// `sizeof` a struct is a multiple of its alignment.
     pub pads_struct_sizes: bool,
@@ -108,7 +110,7 @@ impl CheckRules {
             implicit_struct_casts: !is_modern,
             parameters_share_body_scope: true,
             checks_vector_bounds: true,
-            bit_fields_split_by_type: true,
+            bit_fields_split_by_width: true, bit_fields_split_by_type: true,
             pads_struct_sizes: true,
             wide_float_literals: options.hlsl_version <= 2021,
             shifts_promote: false,
@@ -133,7 +135,7 @@ impl CheckRules {
         CheckRules {
             short_circuit: !options.disable_short_circuit,
             unscoped_enums: options.unscoped_enums,
-            bit_fields_split_by_type: options.msvc_bit_fields,
+            bit_fields_split_by_width: options.msvc_bit_fields, bit_fields_split_by_type: false,
             zero_initialize: options.zero_initialize,
             ..Self::LIBRARY
         }
@@ -162,7 +164,7 @@ impl CheckRules {
         implicit_struct_casts: false,
         parameters_share_body_scope: false,
         checks_vector_bounds: false,
-        bit_fields_split_by_type: false,
+        bit_fields_split_by_width: false, bit_fields_split_by_type: false,
         pads_struct_sizes: false,
         wide_float_literals: true,
         shifts_promote: true,

@@ -80,6 +80,10 @@ pub(crate) struct InterfaceRules {
     pub groups_quads: bool,
     /// `uniform` parameters of an entry point are shader parameters, rather than stage inputs.
     pub has_entry_uniforms: bool,
+    /// A descriptor stays declared, if that needs no device feature, when optimising removes the code that names it.
+    pub declares_named_descriptors: bool,
+    /// A geometry shader that names no input primitive takes triangles.
+    pub assumes_triangles: bool,
     /// Variables and blocks are called `in.var.TEXCOORD0` and `type.Lights`.
     pub has_prefixed_names: bool,
 }
@@ -117,7 +121,7 @@ impl InterfaceRules {
             subtracts_base_instance: options.nonzero_base_instance,
             spaces_domains_equally: false,
             groups_quads: true,
-            has_entry_uniforms: false,
+            has_entry_uniforms: false, declares_named_descriptors: false, assumes_triangles: false,
             has_prefixed_names: true,
         }
     }
@@ -153,7 +157,7 @@ impl InterfaceRules {
             subtracts_base_instance: true,
             spaces_domains_equally: true,
             groups_quads: false,
-            has_entry_uniforms: true,
+            has_entry_uniforms: true, declares_named_descriptors: true, assumes_triangles: true,
             has_prefixed_names: false,
         }
     }

@@ -1,7 +1,7 @@
 // Attributes first, then registers with their shifts, then the first free numbers in order.
 // args: dxc -spirv -T cs_6_0 -E main -fvk-t-shift 10 0 -fvk-t-shift 20 1 -fspv-preserve-bindings
 // contains: OpDecorate %first Binding 1
-// contains: OpDecorate %_Globals Binding 2
+// contains: OpDecorate %$Globals Binding 2
 // contains: OpDecorate %shifted Binding 10
 // contains: OpDecorate %spaced Binding 21
 // contains: OpDecorate %spaced DescriptorSet 1

@@ -1,11 +1,11 @@
 // bind 0: storage u32 21
-// expect 1: u32 5 i32 -3 u32 245 8 1
+// expect 1: u32 5 i32 -3 u32 5 12 1
 StructuredBuffer<uint> inputs : register(t0);
 RWStructuredBuffer<uint> results : register(u1);
 
 enum Mode : uint { Off, On };
 struct Flags {
-    uint low : 4;
+    uint low : 4; // Each new type starts a word.
     int drift : 4;
     uint wide : 30;
     Mode mode : 2;

@@ -1,10 +1,10 @@
 [shader("vertex")]
-float3 place( // error: holds `float4`
+float3 place(
     float bare, // error: needs a semantic
     float depth : SV_Depth, // error: is no input of a vertex shader
     float first : UV0,
     float second : uv // error: used twice
-) : SV_Position { return 0; }
+) : SV_Position { return 0; } // error: holds `float4`
 
 [shader("pixel")]
 void shade(

@@ -1,0 +1,2 @@
+RWStructuredBuffer<uint> neighbour;
+void writeBeside() { neighbour[0] = 4; }

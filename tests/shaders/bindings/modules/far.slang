@@ -1,0 +1,2 @@
+RWStructuredBuffer<uint> distant;
+void writeFar() { distant[0] = 5; }

@@ -1,0 +1,3 @@
+import far;
+RWStructuredBuffer<uint> nearby;
+void writeNear() { nearby[0] = 3; writeFar(); }
