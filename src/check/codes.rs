@@ -26,9 +26,13 @@ crate::diagnostics::codes! {
     E0323 OUT_OF_RANGE "a constant outside the range that its use allows";
     E0324 DYNAMIC "a value of interface type that cannot be represented";
     E0325 ERROR_HANDLING "an error that nothing catches or passes on";
-    E0326 ATTRIBUTE "an attribute with the wrong arguments";
+    E0326 ATTRIBUTE "an attribute in the wrong place, or with the wrong arguments";
+    E0327 UNAVAILABLE "a function that requires another stage, target or version";
     W0301 TRUNCATION "a vector or matrix that loses components without a cast" ["conversion"];
-    W0304 NARROWING "a number that is converted to a narrower type without a cast" ["30081"];
     W0302 UNINITIALIZED "a variable that is read before it is set";
     W0303 UNWRITTEN_OUTPUT "an `out` parameter that is never written";
+    W0304 NARROWING "a number that is converted to a narrower type without a cast" ["30081"];
+    W0305 DEPRECATED "a use of something that is marked as deprecated" ["31200", "deprecated-declarations"];
+    W0306 IGNORED_ATTRIBUTE "an attribute that is misspelt or has no effect here" ["31000", "attribute-statement", "attribute-type", "ignored-attributes"];
+    W0307 MAY_NOT_RETURN "a function that returns no value on some path";
 }

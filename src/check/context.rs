@@ -42,6 +42,8 @@ pub(super) struct BodyState<'a> {
     pub label_count: u32,
     /// Absent while a lambda's first `return` is still to decide it.
     pub result: Option<Ty<'a>>,
+    /// A lambda that does not name its result, so that each `return` must agree with the first.
+    pub infers_result: bool,
     /// The type that this function throws.
     pub error: Option<Ty<'a>>,
     /// What a constructor returns.

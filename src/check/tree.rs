@@ -9,7 +9,7 @@ use crate::library::Intrinsic;
 use crate::options::MatrixOrder;
 use crate::source::{Name, Span};
 use crate::syntax::ast;
-use crate::types::{BinaryOp, Constant, Decl, DeclRef, Ty, UnaryOp};
+use crate::types::{BinaryOp, Constant, Decl, DeclRef, Portion, Ty, UnaryOp};
 
 pub struct Function<'a> {
     pub reference: DeclRef<'a>,
@@ -276,8 +276,7 @@ pub enum Pending<'a> {
     Cast(&'a Expr<'a>),
     /// A constructor of a numeric type whose shape is generic.
     Construct(&'a [&'a Expr<'a>]),
-    /// `alignof` a generic type.
-    Alignment(Ty<'a>),
+
     /// What `{}` gives for the type.
     Default,
     /// `value is Type`, or the same of a type.
@@ -288,6 +287,7 @@ pub enum Pending<'a> {
     Reinterpret(&'a Expr<'a>),
     Assert(&'a Expr<'a>, &'a str),
     Each(&'a Expr<'a>),
+    Portion(Portion, &'a Expr<'a>),
     /// A pattern, and one of the packs in it.
     Expand(&'a Expr<'a>, Ty<'a>),
 }

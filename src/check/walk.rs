@@ -65,9 +65,11 @@ impl<'a> Pending<'a> {
     fn with_operands(self, mut each: impl FnMut(&[&'a Expr<'a>])) {
         use Pending::*;
         match self {
-            Error | Value(_) | Alignment(_) | Default | Is(None, ..) => {}
+            Error | Value(_) | Default | Is(None, ..) => {}
             List(operands) | Construct(operands) => each(operands),
-            Cast(a) | Is(Some(a), ..) | Reinterpret(a) | Assert(a, _) | Each(a) | Expand(a, _) => each(&[a]),
+            Cast(a) | Is(Some(a), ..) | Reinterpret(a) | Assert(a, _) | Each(a) | Portion(_, a) | Expand(a, _) => {
+                each(&[a])
+            }
             Create(a, b) => each(&[a, b]),
         }
     }

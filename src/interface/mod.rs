@@ -27,7 +27,7 @@ pub(crate) use descriptor::{
     Specialization,
 };
 pub(crate) use entry::{Argument, Call, EntryInterface};
-pub(crate) use layout::{Layouts, holds_data, holds_resource, named_layout, stored_scalar};
+pub(crate) use layout::{Extent, Layouts, holds_data, holds_resource, named_layout, stored_scalar};
 pub(crate) use modes::{Mode, WorkgroupExtent};
 pub(crate) use placement::check_placements;
 pub(crate) use system_values::{Form, SystemValue};

@@ -25,6 +25,8 @@ named_in_library! {
         LoadElement,
         LoadBytes,
         StoreBytes,
+        SizeUnderLayout,
+        AlignmentUnderLayout,
         StringHash,
         Printf,
         DebugBreak,

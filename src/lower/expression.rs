@@ -71,7 +71,7 @@ impl<'a> Lowerer<'a, '_> {
     /// An element of an array of no length. Every index is out of bounds, so any place will do.
     fn beyond_empty_array(&mut self, array: &Place<'a>, ty: Ty<'a>) -> Result<Place<'a>> {
         if array.as_pointer().is_some_and(|it| self.builder.types.is_physical_pointer(self.builder.type_of(it))) {
-            let pointer = self.pointer_type(ty, AddressSpace::Device)?;
+            let pointer = self.pointer_type(ty, AddressSpace::Device, None)?;
             return Ok(Place::pointer(ty, self.builder.undefined(pointer)));
         }
         self.first_or_undefined(&[], ty).map(|undefined| self.temporary(ty, undefined))

@@ -22,8 +22,8 @@ impl<'a> Lowerer<'a, '_> {
         if let Some((scalar, shape)) = ty.as_numeric() {
             return Ok(self.numeric_type(scalar, shape));
         }
-        if let Some((target, space)) = ty.as_pointer() {
-            return self.pointer_type(target, space);
+        if let (Some((target, space)), TyKind::Pointer(.., layout)) = (ty.as_pointer(), ty.kind()) {
+            return self.pointer_type(target, space, layout);
         }
         if ty.builtin().is_some()
             && let Some(lowered) = self.builtin_type(ty)?
@@ -84,10 +84,10 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// A pointer whose address space is inferred has this type only until it is given a value.
-    pub(super) fn pointer_type(&mut self, target: Ty<'a>, space: AddressSpace) -> Result<Type> {
+    pub(super) fn pointer_type(&mut self, target: Ty<'a>, space: AddressSpace, layout: Option<Ty<'a>>) -> Result<Type> {
         let storage = match space {
             AddressSpace::Device => {
-                let (pointee, stride) = self.pointee_type(target)?;
+                let (pointee, stride) = self.pointee_type(target, layout)?;
                 let storage = StorageClass::PhysicalStorageBuffer;
                 return Ok(self.builder.types.intern(TypeKind::Pointer { pointee, storage, stride: Some(stride) }));
             }

@@ -186,6 +186,8 @@ pub enum StmtKind<'a> {
     While(&'a Stmt<'a>, &'a Stmt<'a>),
     DoWhile(&'a Stmt<'a>, &'a Expr<'a>),
     For(&'a For<'a>),
+    /// `$for (name in Range(…))`, whose body is checked once for each value.
+    StaticFor(Ident<'a>, &'a Expr<'a>, &'a Stmt<'a>),
     Switch(&'a Stmt<'a>, &'a Stmt<'a>),
     /// `__target_switch` or `__stage_switch`, by that name, with its block.
     StaticSwitch(Ident<'a>, &'a Stmt<'a>),
@@ -393,4 +395,6 @@ pub enum ConstraintKind {
     Equals,
     /// `where T(U)`: the bound converts to the subject.
     Converts,
+    /// `where T(U) implicit`: it does so without a cast.
+    Coerces,
 }

@@ -40,6 +40,8 @@ impl Display for Ty<'_> {
             TyKind::Rebind(ty, element) => write!(out, "{ty} of {element}"),
             TyKind::Count(ty) => write!(out, "countof({ty})"),
             TyKind::Size(ty) => write!(out, "sizeof({ty})"),
+            TyKind::Alignment(ty) => write!(out, "alignof({ty})"),
+            TyKind::Portion(portion, pack) => write!(out, "{}({pack})", portion.name()),
             TyKind::Repeat(ty, _) => write!(out, "{ty}"),
             TyKind::Each(pack) => write!(out, "each {pack}"),
             TyKind::Expand(pattern) => write!(out, "expand {pattern}"),

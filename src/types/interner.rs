@@ -1,7 +1,7 @@
 //! Makes types, each once.
 
 use super::ty::Interned;
-use super::{AddressSpace, BinaryOp, Constant, Scalar, Shape, Ty, TyKind};
+use super::{AddressSpace, Scalar, Shape, Ty, TyKind};
 use bumpalo::Bump;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -26,6 +26,7 @@ impl<'a> Types<'a> {
     pub fn intern(&self, kind: TyKind<'a>) -> Ty<'a> {
         let hash = |kind: TyKind<'a>| FxBuildHasher.hash_one(kind);
         let mut table = self.table.borrow_mut();
+        let serial = table.len() as u32;
         let entry = table.entry(hash(kind), |ty| ty.kind() == kind, |ty| hash(ty.kind()));
         let make = || {
             let mut is_generic = matches!(kind, TyKind::Parameter(..));
@@ -34,7 +35,7 @@ impl<'a> Types<'a> {
                 is_generic |= part.is_generic();
                 has_error |= part.has_error();
             });
-            Ty(self.arena.alloc(Interned { kind, is_generic, has_error }))
+            Ty(self.arena.alloc(Interned { kind, is_generic, has_error, serial }))
         };
         *entry.or_insert_with(make).get()
     }
@@ -91,26 +92,6 @@ impl<'a> Types<'a> {
 
     /// A pointer through which the target can be read and written.
     pub fn pointer(&self, target: Ty<'a>, space: AddressSpace) -> Ty<'a> {
-        self.intern(TyKind::Pointer(target, self.int(0), self.int(space as i64)))
-    }
-
-    /// Arithmetic on value arguments, folded where it can be and else in one form for both orders of its operands.
-    pub fn arithmetic(&self, op: BinaryOp, left: Ty<'a>, right: Ty<'a>) -> Ty<'a> {
-        use BinaryOp::{Add, Divide, Multiply, Subtract};
-        let wide = |value: i64| Constant::from_int(Scalar::I64, value.into());
-        match (op, left.as_int(), right.as_int()) {
-            (_, Some(a), Some(b)) => wide(a).binary(op, wide(b)).map_or(self.error(), |c| self.int(c.to_int() as i64)),
-            (Add | Multiply, Some(_), None) => self.arithmetic(op, right, left),
-            (Add, _, Some(0)) | (Multiply | Divide, _, Some(1)) => left,
-            (Subtract, _, Some(b)) => self.arithmetic(Add, left, self.int(b.wrapping_neg())),
-            (Add | Multiply, ..) => match (left.kind(), right.kind()) {
-                (TyKind::Arithmetic(inner, a, b), TyKind::Int(_)) if inner == op && b.as_int().is_some() => {
-                    self.arithmetic(op, a, self.arithmetic(op, b, right))
-                }
-                (TyKind::Parameter(_, a), TyKind::Parameter(_, b)) if a > b => self.arithmetic(op, right, left),
-                _ => self.intern(TyKind::Arithmetic(op, left, right)),
-            },
-            _ => self.intern(TyKind::Arithmetic(op, left, right)),
-        }
+        self.intern(TyKind::Pointer(target, self.int(0), self.int(space as i64), None))
     }
 }

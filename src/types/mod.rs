@@ -1,5 +1,6 @@
 //! Types, declarations, constant values and their arithmetic.
 
+mod arithmetic;
 mod constant;
 mod declaration;
 mod display;
@@ -14,4 +15,4 @@ pub use display::List;
 pub use family::Family;
 pub use interner::Types;
 pub use scalar::{Scalar, ScalarClass};
-pub use ty::{AddressSpace, Shape, Ty, TyKind};
+pub use ty::{AddressSpace, Portion, Shape, Ty, TyKind};

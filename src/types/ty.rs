@@ -12,6 +12,8 @@ pub(super) struct Interned<'a> {
     pub kind: TyKind<'a>,
     pub is_generic: bool,
     pub has_error: bool,
+    /// The order in which types were made, which is the same in every run.
+    pub serial: u32,
 }
 
 /// The variants down to `Constant` are concrete; the rest never leave `check`.
@@ -25,8 +27,8 @@ pub enum TyKind<'a> {
     Matrix(Ty<'a>, Ty<'a>, Ty<'a>),
     /// An element and, unless the array is unbounded, a length.
     Array(Ty<'a>, Option<Ty<'a>>),
-    /// A target, then values of the library's `Access` and `AddressSpace`.
-    Pointer(Ty<'a>, Ty<'a>, Ty<'a>),
+    /// A target, values of the library's `Access` and `AddressSpace`, and a layout unless it is the default.
+    Pointer(Ty<'a>, Ty<'a>, Ty<'a>, Option<Ty<'a>>),
     String,
     /// One of the library's opaque types too: see [`Ty::builtin`].
     Struct(DeclRef<'a>),
@@ -62,12 +64,45 @@ pub enum TyKind<'a> {
     Count(Ty<'a>),
     /// `sizeof(T)`
     Size(Ty<'a>),
+    /// `alignof(T)`
+    Alignment(Ty<'a>),
+    /// An end of a pack, or the rest of it.
+    Portion(Portion, Ty<'a>),
     /// One member of a pack, inside an `Expand`.
     Each(Ty<'a>),
     /// The first type, once for each member of the pack that the second takes `each` of.
     Repeat(Ty<'a>, Ty<'a>),
     /// The pack that a pattern gives for each member of the packs in it.
     Expand(Ty<'a>),
+}
+
+/// What `__first`, `__last`, `__trimFirst` and `__trimLast` take from a pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Portion {
+    First,
+    Last,
+    AllButFirst,
+    AllButLast,
+}
+
+impl Portion {
+    pub fn is_pack(self) -> bool {
+        matches!(self, Portion::AllButFirst | Portion::AllButLast)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["__first", "__last", "__trimFirst", "__trimLast"][self as usize]
+    }
+
+    pub fn of<T>(self, members: &[T]) -> &[T] {
+        let (one, rest) = (members.len().min(1), members.len().saturating_sub(1));
+        match self {
+            Portion::First => &members[..one],
+            Portion::Last => &members[rest..],
+            Portion::AllButFirst => &members[one..],
+            Portion::AllButLast => &members[..rest],
+        }
+    }
 }
 
 /// How a numeric type arranges its elements.
@@ -124,15 +159,17 @@ impl<'a> Ty<'a> {
     /// Whether all that is known of it is what it conforms to.
     pub fn is_abstract(self) -> bool {
         use TyKind::*;
-        matches!(self.kind(), Parameter(..) | Associated(_) | Each(_) | Element(_) | Rebind(..)) || self.is_dynamic()
+        matches!(self.kind(), Parameter(..) | Associated(_) | Each(_) | Element(_) | Rebind(..) | Portion(..))
+            || self.is_dynamic()
     }
 
     /// Whether it is a generic's value argument, and no type.
     pub fn is_value(self) -> bool {
         match self.kind() {
             TyKind::Parameter(decl, _) => decl.kind == DeclKind::ValueParameter,
-            TyKind::Each(inner) | TyKind::Expand(inner) => inner.is_value(),
-            TyKind::Int(_) | TyKind::Arithmetic(..) | TyKind::Constant(_) | TyKind::Count(_) | TyKind::Size(_) => true,
+            TyKind::Each(inner) | TyKind::Expand(inner) | TyKind::Portion(_, inner) => inner.is_value(),
+            TyKind::Int(_) | TyKind::Arithmetic(..) | TyKind::Constant(_) => true,
+            TyKind::Count(_) | TyKind::Size(_) | TyKind::Alignment(_) => true,
             _ => false,
         }
     }
@@ -146,6 +183,7 @@ impl<'a> Ty<'a> {
                     generics.parameters.iter().any(|own| own.is_pack && own.name.name == decl.name)
                 })
             }
+            TyKind::Portion(portion, _) => portion.is_pack(),
             kind => matches!(kind, TyKind::Pack(_) | TyKind::Expand(_)),
         }
     }
@@ -189,7 +227,7 @@ impl<'a> Ty<'a> {
     }
 
     pub fn as_pointer(self) -> Option<(Ty<'a>, AddressSpace)> {
-        let TyKind::Pointer(target, _, space) = self.kind() else { return None };
+        let TyKind::Pointer(target, _, space, _) = self.kind() else { return None };
         let named = [AddressSpace::Device, AddressSpace::GroupShared];
         let space = named.into_iter().find(|&named| space.as_int() == Some(named as i64));
         Some((target, space.unwrap_or(AddressSpace::Inferred)))
@@ -224,11 +262,14 @@ impl<'a> TyKind<'a> {
         use TyKind::*;
         match self {
             Void | Scalar(_) | String | Int(_) | Error | Null | Parameter(..) => {}
-            Element(a) | Count(a) | Size(a) | Each(a) | Expand(a) | Array(a, None) => visit(a),
+            Element(a) | Count(a) | Size(a) | Alignment(a) | Portion(_, a) | Each(a) | Expand(a) | Array(a, None) => {
+                visit(a)
+            }
             Vector(a, b) | Array(a, Some(b)) | Arithmetic(_, a, b) | Rebind(a, b) | Repeat(a, b) => {
                 [a, b].into_iter().for_each(visit)
             }
-            Matrix(a, b, c) | Pointer(a, b, c) => [a, b, c].into_iter().for_each(visit),
+            Matrix(a, b, c) => [a, b, c].into_iter().for_each(visit),
+            Pointer(a, b, c, layout) => [a, b, c].into_iter().chain(layout).for_each(visit),
             Tuple(parts) | Conjunction(parts) | Pack(parts) => parts.iter().copied().for_each(visit),
             Struct(reference)
             | Enum(reference, _)

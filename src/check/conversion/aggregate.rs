@@ -9,7 +9,7 @@ use crate::check::tree::{Expr, ExprKind, Pending};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{DeclRef, Ty, TyKind};
+use crate::types::{AddressSpace, DeclRef, Ty, TyKind};
 
 /// The values that are still to be placed.
 struct Source<'a> {
@@ -49,6 +49,13 @@ impl<'a> Checker<'a> {
         let value = self.value_of(syntax);
         match (written.map(|ty| (ty, ty.kind())), value.ty.kind()) {
             (Some((_, TyKind::Array(element, None))), TyKind::Array(actual, _)) if element == actual => value,
+            // A pointer to a variable keeps the variable's address space, whatever its declaration says.
+            (Some((_, TyKind::Pointer(target, access, _, None))), TyKind::Pointer(actual, _, space, _))
+                if value.ty.as_pointer().is_some_and(|(_, space)| space == AddressSpace::Inferred)
+                    && target == actual =>
+            {
+                self.coerce(value, self.types.intern(TyKind::Pointer(target, access, space, None)))
+            }
             (Some((ty, _)), _) => self.coerce(value, ty),
             (None, kind) if kind == TyKind::Null || value.as_list().is_some() => {
                 self.bad_expr(codes::INITIALIZER, value.span, "no type can be inferred from this")
@@ -95,13 +102,32 @@ impl<'a> Checker<'a> {
         if has_constructors && let Some(constructed) = self.quietly(|checker| checker.construction(ty, items, span)) {
             return constructed;
         }
-        if let (&[only], TyKind::Vector(..)) = (items, ty.kind())
+        if let (&[only], TyKind::Vector(..) | TyKind::Matrix(..)) = (items, ty.kind())
             && only.as_list().is_none()
             && self.conversion_cost(only, ty).is_some()
         {
             return self.coerce(only, ty);
         }
+        if self.needs_constructor(ty) || self.language_version() >= 2026 && self.falls_short(ty, items) {
+            return self.construction(ty, items, span);
+        }
         self.fill_exactly(ty, Source::new(items, Mode::Nested, span))
+    }
+
+    /// Whether a list must name a constructor of a struct, and cannot simply give its members.
+    fn needs_constructor(&mut self, ty: Ty<'a>) -> bool {
+        let TyKind::Struct(named) = ty.kind() else { return false };
+        let constructors = self.own_members(named.decl, self.names.intern("__init"));
+        !named.decl.is_library()
+            && (!constructors.is_empty() && self.language_version() >= 2025 || self.hides_members(ty))
+    }
+
+    /// Whether scalars and vectors, not all of them scalars, leave components of a vector unset.
+    fn falls_short(&mut self, ty: Ty<'a>, items: &[&'a Expr<'a>]) -> bool {
+        let count = |ty: Ty<'a>| ty.as_numeric().map(|(_, shape)| shape.count());
+        let given: Option<u32> = items.iter().map(|item| count(item.ty)).sum();
+        matches!(ty.kind(), TyKind::Vector(..))
+            && given.is_some_and(|given| given as usize > items.len() && Some(given) < count(ty))
     }
 
     /// `float4(a, b)`, and the like for matrices.

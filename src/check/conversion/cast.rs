@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
             {
                 return constructed;
             }
-            if is_zero && !to.is_dynamic() {
+            if is_zero && !to.is_dynamic() && (!to.is_abstract() || self.context.module.is_library()) {
                 return self.default_value(to, span);
             }
             if let Some(constructed) = self.call_constructor(to, &[value], span) {

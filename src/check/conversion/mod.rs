@@ -100,10 +100,13 @@ impl<'a> Checker<'a> {
         }
         match (from.kind(), to.kind()) {
             (TyKind::Null, TyKind::Pointer(..)) => Some((Conversion::Null, 0)),
-            (TyKind::Pointer(target, access, space), TyKind::Pointer(new_target, new_access, new_space)) => {
+            (
+                TyKind::Pointer(target, access, space, layout),
+                TyKind::Pointer(new_target, new_access, new_space, new_layout),
+            ) => {
                 let keeps_access = access == new_access || access.as_int() == Some(0) || new_access.as_int() == Some(1);
                 let is_inferred = from.as_pointer().is_some_and(|(_, space)| space == AddressSpace::Inferred);
-                let fits = (target == new_target || new_target.is_void())
+                let fits = ((target, layout) == (new_target, new_layout) || new_target.is_void())
                     && keeps_access
                     && (space == new_space || is_inferred);
                 fits.then_some((Conversion::Convert, cost::SUPERTYPE))
@@ -146,11 +149,10 @@ impl<'a> Checker<'a> {
         if both_numeric || self.context.is_converting || is_built_in(operand.ty) && is_built_in(to) {
             return None;
         }
-        if self
-            .assumptions(to)
-            .iter()
-            .any(|clause| clause.kind == ast::ConstraintKind::Converts && clause.bound == operand.ty)
-        {
+        if self.assumptions(to).iter().any(|clause| {
+            matches!(clause.kind, ast::ConstraintKind::Converts | ast::ConstraintKind::Coerces)
+                && clause.bound == operand.ty
+        }) {
             return Some((Conversion::Wrap, cost::GENERAL));
         }
         let mut constructors = self.find_members(to, self.names.intern("__init")).to_vec();

@@ -6,7 +6,7 @@ use crate::check::{Checker, codes};
 use crate::library::{self, BuiltinType, Entry};
 use crate::source::{Name, Span};
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, ModuleId, Ty, TyKind};
+use crate::types::{Decl, DeclKind, DeclRef, ModuleId, Ty, TyKind};
 use smallvec::SmallVec;
 
 impl<'a> Checker<'a> {
@@ -373,6 +373,11 @@ impl<'a> Checker<'a> {
     /// One of the library's global types, by name.
     pub(in crate::check) fn library_type(&mut self, name: &str) -> Option<&'a Decl<'a>> {
         self.library_members(self.declarations.root, self.names.intern(name)).first().copied()
+    }
+
+    /// The same for one that is not generic.
+    pub(in crate::check) fn plain_library_type(&mut self, name: &str) -> Ty<'a> {
+        self.library_type(name).map_or(self.types.error(), |decl| self.named_type(DeclRef::plain(decl)))
     }
 }
 

@@ -137,6 +137,9 @@ impl<'a> Checker<'a> {
             ast::DeclKind::Variable(variable) => self.written_type(syntax, variable),
             _ => None,
         };
+        if syntax.modifiers.has("each") && !syntax.modifiers.has("expand") {
+            self.error(codes::OPERANDS, syntax.span, "`each` must stand inside an `expand`");
+        }
         let mut ty = written
             .unwrap_or_else(|| self.bad_type(codes::INVALID_DECLARATION, syntax.name.span, "a parameter needs a type"));
         let (mut reads, mut writes, mut direction) = (false, false, None);
@@ -184,7 +187,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A copy of a function with one more generic parameter for each marked parameter: the length of an array,
-    /// else its whole type.
+    /// the address space of a pointer, the value of a `constexpr`, else its whole type.
     pub(in crate::check) fn with_open_parameters(&mut self, function: &'a Decl<'a>, marks: Vec<bool>) -> &'a Decl<'a> {
         let key = (function, marks);
         if let Some(&known) = self.relations.open_parameters.get(&key) {
@@ -201,6 +204,14 @@ impl<'a> Checker<'a> {
                 TyKind::Array(element, _) => {
                     let length = self.add_parameter(copy, DeclKind::ValueParameter);
                     self.types.intern(TyKind::Array(element, Some(length)))
+                }
+                TyKind::Pointer(target, access, _, layout) => {
+                    let space = self.add_parameter(copy, DeclKind::ValueParameter);
+                    self.types.intern(TyKind::Pointer(target, access, space, layout))
+                }
+                _ if parameter.is_constexpr() => {
+                    self.add_parameter(copy, DeclKind::ValueParameter);
+                    parameter.ty
                 }
                 _ => self.add_parameter(copy, DeclKind::TypeParameter),
             };
@@ -289,6 +300,7 @@ impl<'a> Checker<'a> {
                     parameter.direction != Direction::ConstRef
                         && !syntax.modifiers.has("const")
                         && !syntax.modifiers.has("let")
+                        && !parameter.is_constexpr()
                 }
                 None if parameter.name != self.this => true,
                 None if self.rules().mutable_this => {
@@ -309,6 +321,15 @@ impl<'a> Checker<'a> {
             self.context.body.constructed = Some(this);
         }
         self.function_block(&prelude, body)
+    }
+}
+
+impl Parameter<'_> {
+    /// Whether its argument can be made a generic one.
+    pub(in crate::check) fn is_constexpr(&self) -> bool {
+        let is_integral =
+            matches!(self.ty.kind(), TyKind::Scalar(scalar) | TyKind::Enum(_, scalar) if !scalar.is_float());
+        is_integral && self.syntax.is_some_and(|syntax| syntax.modifiers.has("constexpr"))
     }
 }
 

@@ -195,9 +195,17 @@ impl<'a> Checker<'a> {
         if definition != decl {
             return self.declared_initializer(definition);
         }
-        let initializer = initializer_of(decl)?;
+        let initializer = initializer_of(decl);
+        if initializer.is_none()
+            && (!self.declarations.rules(decl.module).constructors || self.storage(decl) != Storage::Static)
+        {
+            return None;
+        }
         let compute = |checker: &mut Self| {
-            let value = checker.initial_value(Some(ty), initializer);
+            let value = match initializer {
+                Some(initializer) => checker.initial_value(Some(ty), initializer),
+                None => checker.implicit_initial_value(ty, decl.span())?,
+            };
             Some(checker.initializer_function(decl, value))
         };
         self.query(decl, |memo| &mut memo.body, compute).unwrap_or_else(|| {

@@ -10,6 +10,15 @@ impl<'a> Checker<'a> {
     pub(super) fn asm(&mut self, written: &'a [ast::AsmInstruction<'a>], span: Span) -> &'a Expr<'a> {
         let instructions: Vec<_> = written.iter().map(|instruction| self.asm_instruction(instruction)).collect();
         let ty = instructions.iter().rev().find_map(result_type).unwrap_or(self.types.void());
+        if let Some(early) = instructions.iter().rev().skip(1).find(|instruction| result_type(instruction).is_some())
+            && !self.context.module.is_library()
+        {
+            self.error(
+                codes::INVALID_DECLARATION,
+                early.span,
+                "only the last instruction of `spirv_asm` can define `result`",
+            );
+        }
         self.node(ExprKind::Asm(self.slice(&instructions)), ty, span)
     }
 

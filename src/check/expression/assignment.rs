@@ -4,6 +4,7 @@ use super::operator::symbol_of;
 use crate::check::node::Prelude;
 use crate::check::tree::{Expr, ExprKind, Storage};
 use crate::check::{Checker, codes};
+use crate::library::BuiltinType;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::{Constant, Scalar, TyKind};
@@ -22,8 +23,25 @@ impl<'a> Checker<'a> {
         if !self.check_writable(place) {
             return self.error_expr(span);
         }
-        let value = self.coerce(value, place.ty);
-        self.node(ExprKind::Assign(place, value), place.ty, span)
+        if place.ty.builtin().is_some_and(|(builtin, _)| builtin == BuiltinType::Atomic) {
+            return self.call_method(place, "store", &[value], span);
+        }
+        let (value, mut prelude) = (self.coerce(value, place.ty), Prelude::new());
+        let place = self.pinned_before(place, value, &mut prelude);
+        self.after(&prelude, self.node(ExprKind::Assign(place, value), place.ty, span))
+    }
+
+    /// Evaluates a place now, where the dialect puts it before a value and the order could show.
+    fn pinned_before(&mut self, place: &'a Expr<'a>, value: &'a Expr<'a>, prelude: &mut Prelude<'a>) -> &'a Expr<'a> {
+        let may_move = |part: &Expr<'a>| match part.kind {
+            ExprKind::Index(_, index) => index.as_constant().is_none(),
+            ExprKind::Accessor(accessor) => accessor.arguments.len() > 1 || part.has_effects(),
+            kind => matches!(kind, ExprKind::Deref(_) | ExprKind::Call(..) | ExprKind::Block(..)),
+        };
+        let is_needed = self.rules().places_first
+            && (place.has_effects() || value.has_effects())
+            && std::iter::successors(Some(place), |part| part.whole()).any(may_move);
+        if is_needed { self.pinned(place, prelude) } else { place }
     }
 
     /// Where a place is needed, an assignment stands for the place that it wrote.
@@ -106,6 +124,7 @@ impl<'a> Checker<'a> {
             return self.error_expr(span);
         }
         let mut prelude = Prelude::new();
+        let place = self.pinned_before(place, value, &mut prelude);
         let value = if value.has_effects() && !value.is_literal() && value.as_list().is_none() {
             self.temporary(value, &mut prelude)
         } else {
@@ -132,7 +151,8 @@ impl<'a> Checker<'a> {
             && place.ty.as_pointer().is_none()
         {
             let with_marker = is_postfix.then(|| self.declared_operator(symbol, &[place, one], span)).flatten();
-            if let Some(call) = with_marker.or_else(|| self.declared_operator(symbol, &[place], span)) {
+            let unfit = if is_postfix { "__prefix" } else { "__postfix" };
+            if let Some(call) = with_marker.or_else(|| self.declared_operator_without(unfit, symbol, &[place], span)) {
                 return call;
             }
             if !place.ty.is_abstract() {

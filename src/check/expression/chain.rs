@@ -140,7 +140,7 @@ impl<'a> Checker<'a> {
             return self.is_of_type(None, ty, target, span);
         }
         let value = self.expect_value(subject, span);
-        if target.is_dynamic() && value.ty.is_dynamic() && !self.conforms(value.ty, target) {
+        if target.is_dynamic() && (op == BinaryOp::As || value.ty.is_dynamic() && !self.conforms(value.ty, target)) {
             return self.bad_expr(
                 codes::OPERANDS,
                 span,

@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
         let outer = std::mem::take(&mut self.context.body);
         let mut signature = Signature { parameters, has_this: true, ..Signature::returning(self.types.void()) };
         let locals = self.begin_body(&signature);
-        self.context.body.result = result;
+        (self.context.body.result, self.context.body.infers_result) = (result, result.is_none());
         self.context.body.captures =
             Some(Captures { floor: self.locals.len(), receiver: self.read_only(locals[0]), values: Vec::new() });
         let statements = self.scoped(|checker| check_body(checker, &locals[1..]));

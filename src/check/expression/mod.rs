@@ -6,14 +6,14 @@ mod chain;
 mod fold;
 mod lambda;
 mod operator;
+mod pack;
 mod pointer;
 mod subscript;
 
 use super::conversion::{Form, Operand};
 use super::name::Item;
 use super::node::{Exprs, Prelude};
-use super::tree::{Expr, ExprKind, Facts, Pending};
-use super::walk::Node;
+use super::tree::{Expr, ExprKind, Pending};
 use super::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
@@ -44,6 +44,15 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Unary(op, operand) => {
                 let operand = self.value_of(operand);
                 self.unary(op, operand, span)
+            }
+            // `expand` reaches over the assignment that follows it.
+            ast::ExprKind::Assign(
+                op,
+                &ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Expand, place), .. },
+                value,
+            ) => {
+                let assignment = self.alloc(ast::Expr { kind: ast::ExprKind::Assign(op, place, value), span });
+                return self.pack_operator(ast::UnaryOp::Expand, assignment, span);
             }
             ast::ExprKind::Assign(op, place, value) => {
                 let (place, value) = (self.value_of(place), self.value_of(value));
@@ -133,6 +142,11 @@ impl<'a> Checker<'a> {
 
     fn comma(&mut self, operands: &'a [ast::Expr<'a>], span: Span) -> Item<'a> {
         let values: Exprs<'a> = operands.iter().map(|operand| self.value_of(operand)).collect();
+        if self.declarations.has_operators
+            && let Some(call) = self.declared_operator(",", &values, span)
+        {
+            return Item::Value(call);
+        }
         Item::Value(match values.split_last() {
             None => self.tuple_of(&[], span),
             Some((&last, earlier)) => {
@@ -162,6 +176,11 @@ impl<'a> Checker<'a> {
     ) -> &'a Expr<'a> {
         if [condition, then, otherwise].iter().any(|operand| operand.ty.has_error()) {
             return self.error_expr(span);
+        }
+        if matches!(condition.ty.kind(), TyKind::Struct(_))
+            && let Some(call) = self.declared_operator("?:", &[condition, then, otherwise], span)
+        {
+            return call;
         }
         if self.numeric(condition.ty).is_some_and(|numeric| !numeric.form.is_single()) {
             if !self.rules().vector_logic {
@@ -240,62 +259,5 @@ impl<'a> Checker<'a> {
                 (None, to_right) => to_right.map(|_| right.ty),
             }
         })
-    }
-
-    /// `each x` and `expand x`, of types and of values.
-    pub(super) fn pack_operator(&mut self, op: ast::UnaryOp, operand: &'a ast::Expr<'a>, span: Span) -> Item<'a> {
-        match (op, self.resolve(operand)) {
-            (_, item) if item.is_error() => item,
-            (ast::UnaryOp::Each, Item::Value(value)) => match (value.kind, value.ty.kind()) {
-                (ExprKind::Pending(&Pending::Value(pack)), _) if pack.is_pack() => {
-                    let member = self.each_type(pack);
-                    Item::Value(self.pending(Pending::Value(member), value.ty, span))
-                }
-                (_, kind) if value.ty.is_pack() || matches!(kind, TyKind::Tuple(_)) => {
-                    let pack = if let TyKind::Tuple(members) = kind { self.pack_type(members) } else { value.ty };
-                    let ty = self.each_type(pack);
-                    Item::Value(self.part(ExprKind::Pending(self.alloc(Pending::Each(value))), value, ty, span))
-                }
-                _ => Item::Value(self.bad_expr(
-                    codes::OPERANDS,
-                    span,
-                    format!("`each` needs a pack or a tuple, not `{}`", value.ty),
-                )),
-            },
-            (_, Item::Value(pattern)) => Item::Value(self.expand_value(pattern, span)),
-            (_, item) => {
-                let ty = self.expect_type(item, operand.span);
-                Item::Type(match op {
-                    ast::UnaryOp::Each if ty.is_pack() => self.each_type(ty),
-                    ast::UnaryOp::Expand if ty.first_pack().is_some() => self.expansion(ty),
-                    _ => self.bad_type(codes::OPERANDS, span, format!("`{ty}` has no pack to go through")),
-                })
-            }
-        }
-    }
-
-    fn expand_value(&mut self, pattern: &'a Expr<'a>, span: Span) -> &'a Expr<'a> {
-        let mut pack = None;
-        Node::Expr(pattern).for_each_expr(&mut |part| {
-            pack = pack.or_else(|| match part.kind {
-                ExprKind::Pending(&Pending::Each(whole)) => Some(whole.ty),
-                ExprKind::Pending(&(Pending::Value(ty) | Pending::Is(_, ty, _))) => ty.first_pack(),
-                ExprKind::Call(callee, _) => callee.arguments.iter().find_map(|argument| argument.first_pack()),
-                _ => part.ty.first_pack(),
-            });
-        });
-        let Some(pack) = pack else {
-            return self.bad_expr(codes::OPERANDS, span, "`expand` needs an `each` inside it");
-        };
-        let pattern = self.settled(pattern);
-        let ty = match pattern.ty.first_pack() {
-            _ if pattern.ty.is_void() => pattern.ty,
-            Some(_) => self.expansion(pattern.ty),
-            None => {
-                self.expansion(self.types.intern(TyKind::Repeat(pattern.ty, self.types.intern(TyKind::Each(pack)))))
-            }
-        };
-        let facts = pattern.facts & Facts::MUTABLE;
-        self.node_with(ExprKind::Pending(self.alloc(Pending::Expand(pattern, pack))), ty, span, facts)
     }
 }

@@ -131,7 +131,7 @@ impl<'a> Checker<'a> {
             |checker: &Self, value| Operand { ty: checker.operated_as(Operand::of(value).ty), ..Operand::of(value) };
         let common = self.common_numeric_type(decayed(self, left), decayed(self, right))?;
         let numeric = self.numeric(common)?;
-        if is_bitwise && self.may_be_float(numeric.element) {
+        if is_bitwise && (self.may_be_float(numeric.element) || right.ty.as_scalar().is_some_and(Scalar::is_float)) {
             return None;
         }
         if let Some(folded) = self.literal_arithmetic(op, left, right, span) {
@@ -140,13 +140,6 @@ impl<'a> Checker<'a> {
         let keeps_bool =
             matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual);
         let element = match self.numeric(self.operated_as(left.ty)) {
-            Some(shifted)
-                if op.is_shift()
-                    && self.rules().shifts_promote
-                    && shifted.element.as_scalar().is_some_and(|scalar| scalar.bits() < 32) =>
-            {
-                self.promoted(numeric.element)
-            }
             Some(shifted)
                 if op.is_shift()
                     && !(left.is_literal()
@@ -159,15 +152,15 @@ impl<'a> Checker<'a> {
             _ => self.promoted(numeric.element),
         };
         let ty = if element == numeric.element { common } else { self.formed(element, numeric.form) };
-        let (left, right) = (self.operand_as(left, ty), self.operand_as(right, ty));
-        let divides = matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && !self.may_be_float(element);
-        if divides
+        let by_zero = right.is_literal() && right.as_constant().is_some_and(|divisor| divisor.bits() == 0);
+        if by_zero
+            && matches!(op, BinaryOp::Divide | BinaryOp::Remainder)
             && self.rules().refuses_division_by_zero
-            && left.as_constant().is_some()
-            && right.as_constant().is_some_and(|divisor| divisor.bits() == 0)
+            && ty.as_scalar().is_some_and(Scalar::is_integer)
         {
             return Some(self.bad_expr(codes::OUT_OF_RANGE, span, "this divides by zero"));
         }
+        let (left, right) = (self.operand_as(left, ty), self.operand_as(right, ty));
         let result = if op.is_comparison() { self.rebind_type(ty, self.types.bool()) } else { ty };
         Some(self.binary_node(op, left, right, result, span))
     }
@@ -282,13 +275,24 @@ impl<'a> Checker<'a> {
         operands: &[&'a Expr<'a>],
         span: Span,
     ) -> Option<&'a Expr<'a>> {
+        self.declared_operator_without("__postfix", symbol, operands, span)
+    }
+
+    /// The same, passing over the functions that have a modifier.
+    pub(super) fn declared_operator_without(
+        &mut self,
+        modifier: &str,
+        symbol: &str,
+        operands: &[&'a Expr<'a>],
+        span: Span,
+    ) -> Option<&'a Expr<'a>> {
         let ident = ast::Ident { name: self.names.intern(&format!("operator{symbol}")), span };
         let (&receiver, rest) = operands.split_first()?;
         let mut attempts = Vec::new();
         if let Some(Item::Functions(members)) = self.try_value_member(receiver, ident) {
             attempts.extend([(*members, rest), (Overloads { receiver: None, ..*members }, operands)]);
         }
-        let functions = self.operator_functions(ident, operands);
+        let functions = self.operator_functions(ident, operands, modifier);
         attempts.push((functions, operands));
         let fits = |(overloads, arguments): &(Overloads<'a>, &[&'a Expr<'a>])| {
             let callee = self.quietly(|checker| checker.choose_or_report(overloads, arguments, span)).flatten();
@@ -299,7 +303,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The operator functions of the namespaces around the use, and around the operands' types.
-    fn operator_functions(&mut self, ident: ast::Ident<'a>, operands: &[&'a Expr<'a>]) -> Overloads<'a> {
+    fn operator_functions(&mut self, ident: ast::Ident<'a>, operands: &[&'a Expr<'a>], unfit: &str) -> Overloads<'a> {
         let beside_types = operands
             .iter()
             .filter_map(|operand| operand.ty.declaration())
@@ -308,7 +312,9 @@ impl<'a> Checker<'a> {
         for scope in self.context.decl.ancestors().chain(beside_types).filter(|scope| scope.kind == DeclKind::Namespace)
         {
             for found in self.namespace_members(scope, ident.name) {
-                if !candidates.iter().any(|known| known.reference == found.reference) {
+                if !found.reference.decl.modifiers().has(unfit)
+                    && !candidates.iter().any(|known| known.reference == found.reference)
+                {
                     candidates.push(found);
                 }
             }

@@ -14,8 +14,8 @@ impl<'a> Checker<'a> {
             _ if !place.is_place() => {
                 return self.bad_expr(codes::OPERANDS, span, "this is a value, which has no address");
             }
-            ExprKind::Deref(pointer) if let TyKind::Pointer(_, access, space) = pointer.ty.kind() => {
-                self.types.intern(TyKind::Pointer(place.ty, access, space))
+            ExprKind::Deref(pointer) if let TyKind::Pointer(_, access, space, layout) = pointer.ty.kind() => {
+                self.types.intern(TyKind::Pointer(place.ty, access, space, layout))
             }
             ExprKind::Global(variable) if self.storage(variable.decl) == Storage::GroupShared => {
                 self.types.pointer(place.ty, AddressSpace::GroupShared)
@@ -68,8 +68,8 @@ impl<'a> Checker<'a> {
 
     fn pointer_difference(&mut self, left: &'a Expr<'a>, right: &'a Expr<'a>, span: Span) -> Option<&'a Expr<'a>> {
         let ty = self.types.scalar(Scalar::I64);
-        let size = self.size_of(left.ty.as_pointer()?.0);
-        let size = self.argument_value(Some(size).filter(|size| !size.has_error())?, ty, span);
+        let second = self.offset(self.zero(left.ty, span), self.integer(Scalar::I32, 1, span), span)?;
+        let size = self.cast(second, ty, span);
         let (left, right) = (self.cast(left, ty, span), self.cast(right, ty, span));
         Some(self.binary_node(
             BinaryOp::Divide,

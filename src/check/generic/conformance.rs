@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
             TyKind::Enum(reference, _) => {
                 let mut bases = self.substituted_bases(reference.decl, reference.arguments);
                 bases.retain(|base| base.is_dynamic());
-                bases.extend(self.library_type("__EnumType").map(|decl| self.named_type(DeclRef::plain(decl))));
+                bases.push(self.plain_library_type("__EnumType"));
                 bases
             }
             _ => self.declared_bounds(ty),

@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
                 );
                 bounds.into_iter().map(|bound| self.substitute(bound, reference.arguments)).collect()
             }
-            TyKind::Each(pack) => self.declared_bounds(pack),
+            TyKind::Each(pack) | TyKind::Portion(_, pack) => self.declared_bounds(pack),
             _ => Vec::new(),
         };
         bounds.extend(
@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(element, ..) => Some(elements(self, element).with_shapes(Family::MATRIX)),
             TyKind::Element(whole) => Some(elements(self, whole).with_shapes(Family::SCALAR)),
             TyKind::Rebind(shape, element) => Some(elements(self, element).with_shapes(elements(self, shape).shapes())),
-            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) => self
+            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Each(_) | TyKind::Portion(..) => self
                 .declared_bounds(ty)
                 .into_iter()
                 .filter_map(|bound| self.implied_family(bound))
@@ -207,7 +207,8 @@ impl<'a> Checker<'a> {
                     ConstraintKind::Conforms => self.conforms(subject, bound),
                     ConstraintKind::MayConform => true,
                     ConstraintKind::Equals => subject == bound || matches!(subject.kind(), TyKind::Pack(members) if members.iter().all(|&member| member == bound)),
-                    ConstraintKind::Converts => {
+                    ConstraintKind::Coerces => self.type_conversion_cost(bound, subject).is_some(),
+ConstraintKind::Converts => {
                         self.type_conversion_cost(bound, subject).is_some() || self.can_cast(bound, subject)
                     }
                 };
@@ -283,7 +284,9 @@ impl std::fmt::Display for Constraint<'_> {
         });
         match self.kind {
             ConstraintKind::Equals => write!(out, "`{subject}` is not `{bound}`"),
-            ConstraintKind::Converts => write!(out, "`{bound}` does not convert to `{subject}`"),
+            ConstraintKind::Converts | ConstraintKind::Coerces => {
+                write!(out, "`{bound}` does not convert to `{subject}`")
+            }
             _ if family.is_some() => write!(out, "`{subject}` is not among the types that it takes"),
             _ => write!(out, "`{subject}` does not conform to `{bound}`"),
         }

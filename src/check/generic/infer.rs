@@ -113,8 +113,15 @@ impl<'a> Checker<'a> {
                 self.unify_exactly(inference, element, actual_element);
                 self.unify_lists(inference, length.as_slice(), actual_length.as_slice());
             }
-            (TyKind::Pointer(target, access, space), TyKind::Pointer(actual_target, actual_access, actual_space)) => {
+            (
+                TyKind::Pointer(target, access, space, layout),
+                TyKind::Pointer(actual_target, actual_access, actual_space, actual_layout),
+            ) => {
                 self.unify_lists(inference, &[target, access, space], &[actual_target, actual_access, actual_space]);
+                if let Some(layout) = layout {
+                    let actual_layout = actual_layout.unwrap_or_else(|| self.plain_library_type("DefaultDataLayout"));
+                    self.unify_exactly(inference, layout, actual_layout);
+                }
             }
             (TyKind::Tuple(parts), TyKind::Tuple(actual_parts)) | (TyKind::Pack(parts), TyKind::Pack(actual_parts)) => {
                 self.unify_variadic(inference, parts, actual_parts);

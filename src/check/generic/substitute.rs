@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
             TyKind::Vector(..) => TyKind::Vector(parts[0], parts[1]),
             TyKind::Matrix(..) => TyKind::Matrix(parts[0], parts[1], parts[2]),
             TyKind::Array(..) => TyKind::Array(parts[0], parts.get(1).copied()),
-            TyKind::Pointer(..) => TyKind::Pointer(parts[0], parts[1], parts[2]),
+            TyKind::Pointer(..) => TyKind::Pointer(parts[0], parts[1], parts[2], Self::special_layout(parts.get(3))),
             TyKind::Struct(old) if self.is_template(old.decl) => {
                 return self.apply_type_arguments(DeclRef::plain(old.decl), &parts, Span::NONE);
             }
@@ -58,6 +58,8 @@ impl<'a> Checker<'a> {
             TyKind::Rebind(..) => return self.rebind_type(parts[0], parts[1]),
             TyKind::Count(_) => return self.count_of(parts[0]),
             TyKind::Size(_) => return self.size_of(parts[0]),
+            TyKind::Alignment(_) => return self.alignment_of(parts[0]),
+            TyKind::Portion(portion, _) => return self.portion_of(portion, parts[0]),
             TyKind::Repeat(..) if parts[1].first_pack().is_none() => return parts[0],
             TyKind::Repeat(..) => TyKind::Repeat(parts[0], parts[1]),
             TyKind::Each(_) => return self.each_type(parts[0]),
@@ -176,7 +178,9 @@ impl<'a> Checker<'a> {
                 let count = if part.is_pack() { self.count_of(part) } else { self.types.int(1) };
                 self.types.arithmetic(Add, sum, count)
             }),
-            TyKind::Parameter(..) | TyKind::Associated(_) if ty.is_pack() || !self.is_scalar_family(ty) => {
+            TyKind::Parameter(..) | TyKind::Associated(_) | TyKind::Portion(..)
+                if ty.is_pack() || !self.is_scalar_family(ty) =>
+            {
                 self.types.intern(TyKind::Count(ty))
             }
             _ => self.types.int(1),
@@ -189,6 +193,21 @@ impl<'a> Checker<'a> {
             None if ty.is_generic() => self.types.intern(TyKind::Size(ty)),
             None => self.types.error(),
         }
+    }
+
+    pub(in crate::check) fn alignment_of(&mut self, ty: Ty<'a>) -> Ty<'a> {
+        match self.natural_layout(ty) {
+            Some((_, alignment)) => self.types.int(alignment as i64),
+            None if ty.is_generic() => self.types.intern(TyKind::Alignment(ty)),
+            None => self.types.error(),
+        }
+    }
+
+    /// The layout of a pointer, unless it is the default one.
+    pub(in crate::check) fn special_layout(layout: Option<&Ty<'a>>) -> Option<Ty<'a>> {
+        layout
+            .copied()
+            .filter(|layout| layout.declaration().is_none_or(|named| named.decl.name.as_str() != "DefaultDataLayout"))
     }
 
     /// What an associated type is for the conforming type in its last argument.

@@ -8,7 +8,7 @@ use super::Constraint;
 use crate::check::declaration::has_body;
 use crate::check::name::{Found, Item, Overloads};
 use crate::check::node::Exprs;
-use crate::check::tree::{Body, Direction, Expr, ExprKind, Function, Pending, Stmt};
+use crate::check::tree::{Body, Direction, Expr, ExprKind, Function, Pending, Stmt, Storage};
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::syntax::ast;
@@ -180,14 +180,15 @@ impl<'a> Checker<'a> {
                 let parts = if accessors.is_empty() { &[member] } else { accessors };
                 let is_met =
                     parts.iter().all(|&part| self.witness(DeclRef { decl: part, arguments }, conformer).is_some());
-                (!is_met).then(|| format!("has no `{}` that fits", member.name))
+                (!is_met || self.differs_in_form(conformer, requirement))
+                    .then(|| format!("has no `{}` that fits", member.name))
             }
             _ => return self.check_override(conformer, requirement),
         };
         if let (Some(fault), Some(interface)) = (fault, member.parent) {
             let message = format!("`{this}` does not conform to `{}`: it {fault}", interface.name);
             let near =
-                self.declarations.named(conformer, member.name).first().filter(|near| near.kind == DeclKind::Function);
+                self.declarations.named(conformer, member.name).first().filter(|near| near.kind != DeclKind::Property);
             let diagnostic = Diagnostic::new(codes::CONFORMANCE, conformer.place(), &message);
             self.report(Self::label_declaration(diagnostic, member, "required here"));
             if let Some(near) = near {
@@ -197,6 +198,24 @@ impl<'a> Checker<'a> {
                     format!("`{}` differs from what `{}` requires", near.name, interface.name),
                 );
             }
+        }
+    }
+
+    /// What could be used as a requirement is, and yet is not what it asks for: a variable for a constant, a constant
+    /// of another type, or a method that only reads what it should write.
+    fn differs_in_form(&mut self, conformer: &'a Decl<'a>, requirement: DeclRef<'a>) -> bool {
+        let &[member] = self.declarations.named(conformer, requirement.decl.name) else { return false };
+        match (requirement.decl.kind, member.kind) {
+            (DeclKind::Variable, DeclKind::Variable) => {
+                self.storage(member) != Storage::Constant
+                    || self.declared_type(member) != self.variable_type(requirement)
+            }
+            (DeclKind::Function, DeclKind::Function) => {
+                let required = self.declared_signature(requirement.decl).written_parameters();
+                let pairs = required.iter().zip(self.declared_signature(member).written_parameters());
+                pairs.into_iter().any(|(required, own)| required.direction == Direction::Out && !own.direction.writes())
+            }
+            _ => false,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::check::tree::{
 };
 use crate::check::{Checker, codes};
 use crate::source::Span;
-use crate::types::{DeclRef, Ty, TyKind};
+use crate::types::{Constant, DeclRef, Ty, TyKind};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -16,6 +16,8 @@ pub(super) struct Copier<'c, 'a> {
     arguments: &'a [Ty<'a>],
     /// Inside an `expand`, each round has locals of its own.
     renamed: FxHashMap<LocalId, LocalId>,
+    /// Parameters whose values are known.
+    fixed: Vec<(LocalId, &'a Expr<'a>)>,
     /// Absent when copying an expression alone.
     pub source: Option<&'a Function<'a>>,
     /// What the function's caller does with its result.
@@ -50,8 +52,9 @@ impl<'a> Checker<'a> {
                 local.ty = parameter.ty;
             }
             let returned = if signature.returns_place { Access::Address } else { Access::Read };
+            let fixed = checker.fixed_parameters(reference);
             let mut copier =
-                Copier { checker, arguments, renamed: FxHashMap::default(), source: Some(source), returned };
+                Copier { checker, arguments, fixed, renamed: FxHashMap::default(), source: Some(source), returned };
             let body = match source.body {
                 Body::Statements(statements) => Body::Statements(copier.block(statements)),
                 other => other,
@@ -65,8 +68,15 @@ impl<'a> Checker<'a> {
         if arguments.is_empty() {
             return value;
         }
-        Copier { checker: self, arguments, renamed: FxHashMap::default(), source: None, returned: Access::Read }
-            .value(value)
+        Copier {
+            checker: self,
+            arguments,
+            fixed: Vec::new(),
+            renamed: FxHashMap::default(),
+            source: None,
+            returned: Access::Read,
+        }
+        .value(value)
     }
 }
 
@@ -79,8 +89,8 @@ impl<'a> Copier<'_, 'a> {
         let mut copies = SmallVec::<[_; 8]>::new();
         for statement in statements {
             copies.push(Stmt { kind: self.statement(statement.kind), span: statement.span });
-            // What follows a return that a generic argument decided need not make sense for that argument.
-            if !self.arguments.is_empty() && copies.last().is_some_and(always_returns) {
+            // What follows a jump that a generic argument decided need not make sense for that argument.
+            if !self.arguments.is_empty() && copies.last().is_some_and(always_jumps) {
                 break;
             }
         }
@@ -127,6 +137,9 @@ impl<'a> Copier<'_, 'a> {
             }
             StmtKind::Switch(switch) => {
                 let selector = self.value(switch.selector);
+                if let Some(known) = selector.as_constant().filter(|_| !self.arguments.is_empty()) {
+                    return self.taken_cases(switch, known);
+                }
                 let cases: Vec<_> = switch
                     .cases
                     .iter()
@@ -137,6 +150,20 @@ impl<'a> Copier<'_, 'a> {
             StmtKind::Return(value) => StmtKind::Return(value.map(|value| self.expr(value, self.returned))),
             StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Discard => kind,
         }
+    }
+
+    /// What runs of a switch whose selector is known.
+    fn taken_cases(&mut self, switch: &Switch<'a>, selector: Constant) -> StmtKind<'a> {
+        let matches =
+            |case: &Case<'a>| self.values(case.values).iter().any(|value| value.as_constant() == Some(selector));
+        let first = switch.cases.iter().position(matches).or(switch.cases.iter().position(|case| case.is_default));
+        let (skipped, taken) = switch.cases.split_at(first.unwrap_or(switch.cases.len()));
+        let declared = skipped.iter().flat_map(|case| case.body).filter_map(|statement| match statement.kind {
+            StmtKind::Declare(id, _) => Some(Stmt { kind: StmtKind::Declare(id, None), ..*statement }),
+            _ => None,
+        });
+        let statements: Vec<_> = declared.chain(taken.iter().flat_map(|case| case.body).copied()).collect();
+        StmtKind::Labelled(switch.label, self.block(self.checker.slice(&statements)))
     }
 
     fn declared(&mut self, id: LocalId) -> LocalId {
@@ -169,6 +196,9 @@ impl<'a> Copier<'_, 'a> {
             Constant(_) if ty == source.ty => return self.checker.settled(source),
             Constant(_) | String(_) => source.kind,
             Zero => return self.checker.zero(ty, span),
+            Local(id) if let Some((_, value)) = self.fixed.iter().find(|(fixed, _)| *fixed == id) => {
+                return self.checker.moved_to(value, span);
+            }
             Local(_) if self.renamed.is_empty() && ty == source.ty && !ty.is_dynamic() => return source,
             Local(id) => return self.local(id, source, ty),
             Global(variable) => return self.global(variable, source),
@@ -331,10 +361,10 @@ impl<'a> Copier<'_, 'a> {
     }
 }
 
-fn always_returns(statement: &Stmt<'_>) -> bool {
+fn always_jumps(statement: &Stmt<'_>) -> bool {
     match statement.kind {
-        StmtKind::Return(_) => true,
-        StmtKind::Block(statements) => statements.last().is_some_and(always_returns),
+        StmtKind::Return(_) | StmtKind::Break(_) => true,
+        StmtKind::Block(statements) => statements.last().is_some_and(always_jumps),
         _ => false,
     }
 }

@@ -9,6 +9,7 @@ use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::library::BuiltinType;
 use crate::source::Span;
+use crate::syntax::ast;
 use crate::types::{AddressSpace, BinaryOp, Decl, DeclKind, DeclRef, Scalar, Shape, Synthetic, Ty, TyKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -47,12 +48,6 @@ impl<'a> Checker<'a> {
         let DynamicTypes { listed, stored, .. } = &self.instances.dynamic;
         let of = |&interface| self.conformers(interface).into_iter().map(move |found| (interface, found.ty, found.id));
         listed.union(stored).flat_map(of).collect()
-    }
-
-    /// Whether the program has a struct that defines this attribute.
-    pub fn is_user_attribute(&self, name: &str) -> bool {
-        let defines = |decl: &&Decl<'a>| decl.name.as_str().strip_suffix("Attribute") == Some(name);
-        self.declarations.globals.iter().any(defines)
     }
 
     fn add_conformer(&mut self, interface: Ty<'a>, ty: Ty<'a>, id: Option<u32>) {
@@ -371,8 +366,12 @@ impl<'a> Checker<'a> {
 }
 
 fn is_unpackable(ty: Ty<'_>) -> bool {
+    let is_class = ty.declaration().is_some_and(|named| {
+        matches!(named.decl.syntax.kind, ast::DeclKind::Record(ast::Record { kind: ast::RecordKind::Class, .. }))
+    });
     let is_special = |(builtin, _): (BuiltinType, _)| builtin != BuiltinType::DescriptorHandle;
     ty.builtin().is_some_and(is_special)
-        || ty.kind() == TyKind::String
+        || matches!(ty.kind(), TyKind::String | TyKind::Array(_, None))
+        || is_class
         || ty.as_pointer().is_some_and(|(_, space)| space != AddressSpace::Device)
 }

@@ -39,10 +39,19 @@ impl<'a> Checker<'a> {
             roots.extend([entry.function].into_iter().chain(self.patch_constant_function(entry.function)));
             for parameter in self.signature(entry.function).parameters {
                 self.note_stored(parameter.ty, &mut Default::default());
+                if let Some(syntax) = parameter.syntax.filter(|syntax| !syntax.modifiers.has("uniform"))
+                    && matches!(
+                        entry.stage,
+                        Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry | Stage::Fragment
+                    )
+                {
+                    self.check_varying(parameter.ty, syntax.name.span);
+                }
             }
         }
         if !self.has_errors() {
             self.reach(&roots);
+            self.check_requirements(&entries);
         }
         entries
     }

@@ -45,7 +45,11 @@ impl<'a> Copier<'_, 'a> {
         ty: Ty<'a>,
         span: Span,
     ) -> Option<&'a Expr<'a>> {
-        arguments.iter().find_map(|argument| held(argument))?;
+        if !arguments.iter().any(|argument| held(argument).is_some())
+            && self.checker.constexpr_values(callee, arguments).is_empty()
+        {
+            return None;
+        }
         let direct =
             self.checker.opened_for(callee, arguments).or_else(|| self.checker.specialized_for(callee, arguments))?;
         let signature = self.checker.signature(direct);
@@ -65,7 +69,7 @@ impl<'a> Copier<'_, 'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// A copy of a function that takes the known types in place of interfaces.
+    /// A copy of a function that takes the known types in place of interfaces, and knows its `constexpr` arguments.
     fn specialized_for(&mut self, function: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> Option<DeclRef<'a>> {
         if function.decl.kind != DeclKind::Function
             || Self::requiring_interface(function.decl).is_some()
@@ -84,12 +88,44 @@ impl<'a> Checker<'a> {
                     && !written.contains(&LocalId(position as u32))
             })
         };
-        let known: Vec<_> = (0..arguments.len()).map(is_known).collect();
-        let types: Vec<_> = known.iter().flatten().map(|value| value.ty).collect();
+        let mut known: Vec<_> = (0..arguments.len()).map(|position| is_known(position).map(|value| value.ty)).collect();
+        for (position, value) in self.constexpr_values(function, arguments) {
+            known[position] = Some(value);
+        }
+        let types: Vec<_> = known.iter().flatten().copied().collect();
         let decl = (!types.is_empty())
             .then(|| self.with_open_parameters(definition, known.iter().map(Option::is_some).collect()))?;
         self.memo_mut(decl).original = Some(definition);
         Some(DeclRef { decl, arguments: self.joined(function.arguments, &types) })
+    }
+
+    /// The arguments of a user's function for its `constexpr` parameters, by position, if all are constants.
+    fn constexpr_values(&mut self, function: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> Vec<(usize, Ty<'a>)> {
+        if function.decl.is_library() || function.decl.kind != DeclKind::Function {
+            return Vec::new();
+        }
+        let parameters = self.signature(function).parameters.iter().zip(arguments).enumerate();
+        let value = |(position, (_, argument)): (usize, (_, &&Expr<'a>))| {
+            Some((position, self.types.int(argument.as_constant()?.to_int() as i64)))
+        };
+        parameters
+            .filter(|(_, (parameter, _))| parameter.is_constexpr())
+            .map(value)
+            .collect::<Option<_>>()
+            .unwrap_or_default()
+    }
+
+    /// What the `constexpr` parameters of a copy are.
+    pub(super) fn fixed_parameters(&mut self, copy: DeclRef<'a>) -> Vec<(LocalId, &'a Expr<'a>)> {
+        let Some(original) = self.memo(copy.decl).original else { return Vec::new() };
+        let values =
+            copy.arguments[self.memo(original).identity.len()..].iter().filter(|added| added.as_int().is_some());
+        let parameters =
+            self.signature(copy).parameters.iter().zip(0..).filter(|(parameter, _)| parameter.is_constexpr());
+        parameters
+            .zip(values)
+            .map(|((parameter, id), &value)| (LocalId(id), self.argument_value(value, parameter.ty, Span::NONE)))
+            .collect()
     }
 
     /// The locals that may be written after they get their first value.

@@ -13,7 +13,7 @@ mod row;
 pub use entry::EntryPoint;
 
 use super::declaration::has_body;
-use super::tree::{Body, Expr, ExprKind, Function, Stmt, Storage};
+use super::tree::{Body, Expr, ExprKind, Function, Signature, Stmt, Storage};
 use super::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::Span;
@@ -105,7 +105,10 @@ impl<'a> Checker<'a> {
         }
         let function = self.instantiate(declared?, reference, reference.arguments);
         if let (Body::Statements(statements), false) = (function.body, decl.is_library()) {
-            self.within(decl, |checker| checker.check_returns(statements, function.signature.result, decl.span()));
+            let Signature { parameters, result, .. } = *function.signature;
+            if self.declarations.rules(decl.module).checks_when_used {
+                self.within(decl, |checker| checker.check_returns(statements, parameters.len(), result, decl.span()));
+            }
             self.check_reads(function);
         }
         Some(function)

@@ -18,13 +18,9 @@ impl<'a> Copier<'_, 'a> {
                 let argument = self.ty(argument);
                 self.checker.known_value(argument, ty, blamed)
             }
-            Pending::Alignment(measured) => {
-                let measured = self.ty(measured);
-                let alignment = self
-                    .checker
-                    .natural_layout(measured)
-                    .map_or(self.checker.types.error(), |(_, alignment)| self.checker.types.int(alignment as i64));
-                self.checker.known_value(alignment, ty, blamed)
+            Pending::Portion(portion, whole) => {
+                let whole = self.value(whole);
+                self.checker.portion_of_value(portion, whole, ty, span)
             }
             Pending::List(items) => {
                 let items = self.values(items);

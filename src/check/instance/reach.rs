@@ -5,8 +5,8 @@ use crate::check::tree::{ExprKind, Function, Storage};
 use crate::check::{Checker, codes};
 use crate::diagnostics::{self, Diagnostic};
 use crate::source::Span;
-use crate::types::{DeclKind, DeclRef, Ty};
-use rustc_hash::FxHashMap;
+use crate::types::{Decl, DeclKind, DeclRef, Ty};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How deeply generic arguments may nest, which ends a generic that instantiates ever larger versions of itself.
 const MAX_ARGUMENT_DEPTH: usize = 128;
@@ -61,6 +61,18 @@ impl<'a> Checker<'a> {
         self.seal_dynamic_types();
         cycles.into_iter().for_each(|(function, call)| self.report_recursion(function, call));
         self.instances.reached_globals.sort_by_key(|global| global.decl.order);
+    }
+
+    /// A function and all that it calls, however indirectly, each with the place of one call.
+    pub(in crate::check) fn calls_from(&mut self, root: DeclRef<'a>) -> Vec<(&'a Decl<'a>, Span)> {
+        let (mut waiting, mut seen) = (vec![(root, root.decl.span())], FxHashSet::default());
+        let mut calls = Vec::new();
+        while let Some((function, span)) = waiting.pop() {
+            calls.push((function.decl, span));
+            let uses = self.instance(function).uses.iter().filter(|next| seen.insert(next.target));
+            waiting.extend(uses.map(|next| (next.target, if next.span.is_library() { span } else { next.span })));
+        }
+        calls
     }
 
     /// Statics whose initialisers call the user's functions, which may do something even if nothing reads them.

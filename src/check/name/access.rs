@@ -4,6 +4,7 @@ use crate::check::declaration::Query;
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::Span;
+use crate::syntax::ast;
 use crate::types::{Decl, DeclKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,17 +31,29 @@ impl<'a> Checker<'a> {
     }
 
     pub(in crate::check) fn visibility(&self, decl: &Decl<'a>) -> Visibility {
+        // A module that does not say `module` is from before access control, and hides only what it marks.
+        let is_explicit = self.program.modules.get(decl.module.0 as usize).is_some_and(|module| module.is_explicit);
+        if is_explicit {
+            self.declared_visibility(decl)
+        } else {
+            Self::written_visibility(decl).unwrap_or(Visibility::Public)
+        }
+    }
+
+    /// The visibility that a declaration has under access control.
+    pub(in crate::check) fn declared_visibility(&self, decl: &Decl<'a>) -> Visibility {
         let (Some(module), Some(owner)) = (self.program.modules.get(decl.module.0 as usize), decl.parent) else {
             return Visibility::Public;
         };
         Self::written_visibility(decl).unwrap_or_else(|| match owner.kind {
-            // A module that does not say `module` is from before access control, and hides nothing.
-            _ if !module.is_explicit || decl.kind == DeclKind::Namespace => Visibility::Public,
-            DeclKind::Interface | DeclKind::Enum | DeclKind::Property | DeclKind::Buffer => self.visibility(owner),
+            _ if decl.kind == DeclKind::Namespace => Visibility::Public,
+            DeclKind::Interface | DeclKind::Enum | DeclKind::Property | DeclKind::Buffer => {
+                self.declared_visibility(owner)
+            }
             DeclKind::Struct
                 if module.version >= 2026 || owner.parent.is_some_and(|outer| outer.kind == DeclKind::Buffer) =>
             {
-                self.visibility(owner).max(Visibility::Internal)
+                self.declared_visibility(owner).max(Visibility::Internal)
             }
             _ => Visibility::Internal,
         })
@@ -70,7 +83,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(in crate::check) fn check_access(&mut self, decl: &Decl<'a>, span: Span) {
+    pub(in crate::check) fn check_access(&mut self, decl: &'a Decl<'a>, span: Span) {
         if !decl.is_library() && !self.is_accessible(decl) {
             let message = format!("`{}` is {}, so it cannot be used here", decl.name, self.visibility(decl).name());
             self.report(Self::label_declaration(
@@ -78,6 +91,32 @@ impl<'a> Checker<'a> {
                 decl,
                 "declared here",
             ));
+        }
+        if !decl.is_library() && !decl.modifiers().attributes.is_empty() {
+            self.check_retirement(decl, span);
+        }
+    }
+
+    /// Reports a use of what `[deprecated]` or `[RemovedSince]` marks.
+    fn check_retirement(&mut self, decl: &'a Decl<'a>, span: Span) {
+        let reason = |attribute: &ast::Attribute<'a>| match attribute.arguments.last().map(|last| last.kind) {
+            Some(ast::ExprKind::String(text)) => format!(": {text}"),
+            _ => String::new(),
+        };
+        if let Some(removal) = decl.attribute("RemovedSince")
+            && let Some(version) = removal
+                .arguments
+                .first()
+                .and_then(|version| self.within(decl, |checker| checker.constant_integer(version)))
+            && version <= self.language_version().into()
+        {
+            self.error(
+                codes::INACCESSIBLE,
+                span,
+                format!("`{}` was removed in version {version}{}", decl.name, reason(removal)),
+            );
+        } else if let Some(deprecation) = decl.attribute("deprecated") {
+            self.error(codes::DEPRECATED, span, format!("`{}` is deprecated{}", decl.name, reason(deprecation)));
         }
     }
 }

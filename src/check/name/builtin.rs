@@ -4,7 +4,7 @@ use super::Item;
 use crate::check::tree::ExprKind;
 use crate::check::{Checker, codes};
 use crate::syntax::ast;
-use crate::types::{DeclKind, Scalar, Shape, Ty, TyKind};
+use crate::types::{DeclKind, Portion, Scalar, Shape, Ty, TyKind};
 
 /// A built-in generic type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +39,7 @@ pub(in crate::check) enum Special {
     Select,
     AddressOf,
     Differentiate,
+    Portion(Portion),
 }
 
 impl<'a> Checker<'a> {
@@ -78,6 +79,10 @@ impl<'a> Checker<'a> {
             "__Count" => Item::Former(Former::Count),
             "alignof" => special(Special::AlignOf),
             "countof" => special(Special::CountOf),
+            "__first" => special(Special::Portion(Portion::First)),
+            "__last" => special(Special::Portion(Portion::Last)),
+            "__trimFirst" => special(Special::Portion(Portion::AllButFirst)),
+            "__trimLast" => special(Special::Portion(Portion::AllButLast)),
             "makeTuple" => special(Special::MakeTuple),
             "concat" => special(Special::Concatenate),
             "createDynamicObject" => special(Special::CreateDynamicObject),

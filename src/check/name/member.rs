@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
 
     /// What a pointer, a constant buffer or a descriptor handle stands for.
     pub(in crate::check) fn forwarded(&mut self, value: &'a Expr<'a>) -> Option<&'a Expr<'a>> {
-        if let TyKind::Pointer(target, access, _) = value.ty.kind() {
+        if let TyKind::Pointer(target, access, ..) = value.ty.kind() {
             let facts = if access.as_int().is_none_or(|access| access == 0) { Facts::MUTABLE } else { Facts::empty() };
             return Some(self.node_with(ExprKind::Deref(value), target, value.span, facts));
         }

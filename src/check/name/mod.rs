@@ -10,6 +10,7 @@ mod types;
 
 pub(super) use access::Visibility;
 pub(super) use builtin::{Former, Special};
+pub(super) use suggest::nearest;
 
 use super::tree::Expr;
 use super::{Checker, codes};

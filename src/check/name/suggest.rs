@@ -48,14 +48,21 @@ impl<'a> Checker<'a> {
 }
 
 fn with_nearest<'a>(diagnostic: Diagnostic, name: Name<'a>, known: impl Iterator<Item = &'a str>) -> Diagnostic {
-    let wanted = name.as_str().to_ascii_lowercase();
-    let allowed = wanted.len() / 3;
-    let plausible = known.filter(|other| {
-        !other.starts_with("__") && other.len().abs_diff(wanted.len()) <= allowed && *other != name.as_str()
-    });
-    let scored = plausible.map(|other| (strsim::osa_distance(&wanted, &other.to_ascii_lowercase()), other));
-    match scored.min().filter(|&(distance, _)| distance <= allowed) {
-        Some((_, nearest)) => diagnostic.note(format!("did you mean `{nearest}`?")),
+    match nearest(name.as_str(), name.as_str().len() / 3, known) {
+        Some(nearest) => diagnostic.note(format!("did you mean `{nearest}`?")),
         None => diagnostic,
     }
+}
+
+/// The known name that the fewest edits lead to, if they are no more than `allowed`.
+pub(in crate::check) fn nearest<'a>(
+    name: &str,
+    allowed: usize,
+    known: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let plausible =
+        known.filter(|other| !other.starts_with("__") && other.len().abs_diff(name.len()) <= allowed && *other != name);
+    let scored =
+        plausible.map(|other| (strsim::osa_distance(&name.to_ascii_lowercase(), &other.to_ascii_lowercase()), other));
+    scored.min().filter(|&(distance, _)| distance <= allowed).map(|(_, nearest)| nearest)
 }

@@ -56,6 +56,9 @@ impl<'a> Checker<'a> {
                     word.span,
                     format!("`{}` needs a floating-point type, not `{ty}`", word.name),
                 ),
+                ("each", _) if !ty.is_pack() && !ty.has_error() => {
+                    self.bad_type(codes::OPERANDS, word.span, format!("`{ty}` has no pack to go through"))
+                }
                 ("each", _) => self.types.intern(TyKind::Each(ty)),
                 _ => ty,
             };
@@ -194,7 +197,7 @@ impl<'a> Checker<'a> {
 
     fn form_type(&mut self, former: Former, arguments: &[Ty<'a>], span: Span) -> Ty<'a> {
         let argument = |position: usize, default: Ty<'a>| arguments.get(position).copied().unwrap_or(default);
-        let (float, four) = (self.types.scalar(Scalar::F32), self.types.int(4));
+        let (float, zero, four) = (self.types.scalar(Scalar::F32), self.types.int(0), self.types.int(4));
         let (takes_types, counts) = match former {
             Former::Vector => (1, 0..=2),
             Former::Matrix => (1, 0..=4),
@@ -206,7 +209,7 @@ impl<'a> Checker<'a> {
         };
         let has_right_kinds = arguments
             .iter()
-            .take(3)
+            .take(if former == Former::ReadOnlyPointer { 2 } else { 3 })
             .enumerate()
             .all(|(position, argument)| argument.is_value() == (position >= takes_types));
         if !counts.contains(&arguments.len()) || !has_right_kinds {
@@ -221,8 +224,12 @@ impl<'a> Checker<'a> {
             Former::Vector => TyKind::Vector(first, argument(1, four)),
             Former::Matrix => TyKind::Matrix(first, argument(1, four), argument(2, four)),
             Former::Array => TyKind::Array(first, arguments.get(1).map(|&length| self.checked_length(length, span))),
-            Former::Pointer => TyKind::Pointer(first, argument(1, self.types.int(0)), argument(2, self.types.int(0))),
-            Former::ReadOnlyPointer => TyKind::Pointer(first, self.types.int(2), argument(1, self.types.int(0))),
+            Former::Pointer => {
+                TyKind::Pointer(first, argument(1, zero), argument(2, zero), Self::special_layout(arguments.get(3)))
+            }
+            Former::ReadOnlyPointer => {
+                TyKind::Pointer(first, self.types.int(2), argument(1, zero), Self::special_layout(arguments.get(2)))
+            }
             Former::Reference => return first,
             Former::Tuple => return self.tuple_type(arguments),
             Former::Element => return self.element_type(first),
@@ -240,7 +247,7 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(element, rows, columns) => (element, [rows, columns]),
             _ => return ty,
         };
-        if element.as_scalar().is_none() && !element.is_abstract() {
+        if element.as_scalar().is_none() && !element.is_abstract() || element.is_dynamic() {
             return self.bad_type(codes::INVALID_TYPE, span, format!("the elements of `{ty}` must be scalars"));
         }
         if sizes.iter().any(|size| size.as_int().map_or(!size.is_generic(), |size| !(1..=4).contains(&size))) {

@@ -7,7 +7,7 @@ use crate::check::walk::Node;
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, DeclRef, TyKind};
+use crate::types::{AddressSpace, Decl, DeclKind, DeclRef, Ty, TyKind};
 
 /// What must happen around a call.
 #[derive(Default)]
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
             };
             operands.push(self.pass_receiver(callee, &signature.parameters[0], receiver));
         }
-        let callee = self.for_array_lengths(callee, arguments);
+        let callee = self.for_open_parameters(callee, arguments);
         let signature = self.signature(callee);
         operands.extend(self.pass_all(callee, signature, arguments, span, &mut passing));
         let facts = if signature.returns_place { Facts::MUTABLE } else { Facts::empty() };
@@ -176,6 +176,13 @@ impl<'a> Checker<'a> {
         if !only_reads && !self.check_writable(argument) || parameter.ty.has_error() {
             return self.error_expr(argument.span);
         }
+        if parameter.direction == Direction::Ref && matches!(argument.kind, ExprKind::Bits(..)) {
+            return self.bad_expr(
+                codes::IMMUTABLE,
+                argument.span,
+                "a bit-field has no address, so it cannot be passed by reference",
+            );
+        }
         let place = self.upcast(argument, parameter.ty);
         let members = if let (ExprKind::Construct(members), TyKind::Pack(_)) = (place.kind, place.ty.kind()) {
             Some(members)
@@ -184,6 +191,22 @@ impl<'a> Checker<'a> {
         };
         if place.ty == parameter.ty && members.is_none() {
             return place;
+        }
+        let bits = |ty: Ty<'a>| {
+            ty.as_numeric().filter(|(scalar, _)| scalar.is_integer()).map(|(scalar, shape)| (scalar.bits(), shape))
+        };
+        let is_numeric = place.ty.as_numeric().is_some() && parameter.ty.as_numeric().is_some();
+        let is_users = parameter.syntax.is_some_and(|syntax| !syntax.span.is_library());
+        if is_numeric
+            && is_users
+            && !self.rules().converts_outputs
+            && bits(place.ty).is_none_or(|own| Some(own) != bits(parameter.ty))
+        {
+            let message = format!(
+                "`{}` is written as `{}`, so its argument cannot be `{}`",
+                parameter.name, parameter.ty, place.ty
+            );
+            return self.bad_expr(codes::MISMATCH, argument.span, message);
         }
         let places: Exprs<'a> =
             members.unwrap_or(&[place]).iter().map(|place| self.pinned(place, &mut passing.before)).collect();
@@ -249,12 +272,20 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// A function with an array parameter of no length is checked anew for each length that it is given.
-    fn for_array_lengths(&mut self, callee: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> DeclRef<'a> {
+    /// A function is checked anew for each length that an unbounded array parameter is given, and for a pointer
+    /// parameter that is given the address of a variable.
+    fn for_open_parameters(&mut self, callee: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> DeclRef<'a> {
         let parameters = self.signature(callee).written_parameters();
         let length =
             |(parameter, argument): (&Parameter<'a>, &&Expr<'a>)| match (parameter.ty.kind(), argument.ty.kind()) {
                 (TyKind::Array(_, None), TyKind::Array(_, length)) => length,
+                (TyKind::Pointer(_, _, wanted, _), TyKind::Pointer(_, _, space, _))
+                    if wanted != space
+                        && wanted.as_int() == Some(AddressSpace::Device as i64)
+                        && !callee.decl.is_library() =>
+                {
+                    Some(space)
+                }
                 _ => None,
             };
         if parameters.iter().zip(arguments).all(|pair| length(pair).is_none()) {

@@ -1,6 +1,7 @@
 //! `Type(arguments)`
 
 use crate::check::conversion::{Operand, has_initializer};
+use crate::check::declaration::has_body;
 use crate::check::generic::Inference;
 use crate::check::name::{Item, Overloads};
 use crate::check::node::Exprs;
@@ -8,7 +9,7 @@ use crate::check::tree::{Expr, Pending};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{DeclKind, DeclRef, Ty, TyKind};
+use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn construction(
@@ -30,6 +31,9 @@ impl<'a> Checker<'a> {
             }
             (&[only], TyKind::Array(..) | TyKind::Tuple(_)) if only.ty != ty && self.rules().constructors => {
                 self.initialize(ty, self.slice(arguments), span)
+            }
+            (&[only], _) if let Some(declared) = self.extension_constructor(ty, only) => {
+                self.finish_call(declared, None, arguments, span)
             }
             (&[only], _) => self.cast(only, ty, span),
             ([], _) if is_numeric => self.zero(ty, span),
@@ -56,6 +60,18 @@ impl<'a> Checker<'a> {
                 ),
             },
         }
+    }
+
+    /// A constructor that the user added to a built-in type for just this argument's type.
+    fn extension_constructor(&mut self, ty: Ty<'a>, argument: &'a Expr<'a>) -> Option<DeclRef<'a>> {
+        self.declarations.extensions.first()?;
+        let mut declared = self.find_members(ty, self.names.intern("__init")).to_vec();
+        declared.retain(|found| {
+            !found.reference.decl.is_library()
+                && found.reference.decl != self.context.decl
+                && has_body(found.reference.decl)
+        });
+        self.best_overload(&declared, &[argument]).filter(|&(_, cost)| cost == 0).map(|(constructor, _)| constructor)
     }
 
     /// Calls an `__init`. Gives nothing if the type has none.
@@ -102,7 +118,8 @@ impl<'a> Checker<'a> {
 
     fn construct_by_members(&mut self, ty: Ty<'a>, arguments: &[&'a Expr<'a>], span: Span) -> &'a Expr<'a> {
         let mut rest = arguments;
-        let built = self.take_members(ty, &mut rest, arguments.is_empty(), span);
+        let may_omit = arguments.is_empty() || !self.hides_members(ty) && !self.holds(ty, &Ty::is_dynamic);
+        let built = self.take_members(ty, &mut rest, may_omit, span);
         match rest.first() {
             Some(extra) if !built.ty.has_error() => self.bad_expr(
                 codes::INITIALIZER,
@@ -111,6 +128,16 @@ impl<'a> Checker<'a> {
             ),
             _ => built,
         }
+    }
+
+    /// Whether a field is less visible than its struct, which keeps it out of the struct's implied constructor.
+    fn is_hidden_member(&self, field: &'a Decl<'a>) -> bool {
+        self.rules().access_control
+            && field.parent.is_some_and(|owner| self.declared_visibility(field) < self.declared_visibility(owner))
+    }
+
+    pub(in crate::check) fn hides_members(&mut self, ty: Ty<'a>) -> bool {
+        self.fields(ty).iter().filter_map(|field| field.decl).any(|field| self.is_hidden_member(field))
     }
 
     /// Builds a struct from the first of the arguments, and leaves the rest.
@@ -122,10 +149,10 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> &'a Expr<'a> {
         let mut values = Exprs::new();
-        let visibility = ty.declaration().map(|owner| self.visibility(owner.decl));
+
         for (declared, member) in self.logical_members(ty) {
             let has_default = declared.is_some_and(|field| has_initializer(field.decl.syntax));
-            let is_hidden = declared.is_some_and(|field| Some(self.visibility(field.decl)) < visibility) && has_default;
+            let is_hidden = declared.is_some_and(|field| self.is_hidden_member(field.decl));
             values.push(match rest.split_first().filter(|_| !is_hidden) {
                 Some((first, _)) if declared.is_none() && first.ty != member && first.as_list().is_none() => {
                     self.take_members(member, rest, may_omit, span)
@@ -135,7 +162,7 @@ impl<'a> Checker<'a> {
                     declared.inspect(|field| self.check_access(field.decl, span));
                     self.coerce(first, member)
                 }
-                None if may_omit || has_default => self.member_default(declared, member, span),
+                None if may_omit || has_default || is_hidden => self.member_default(declared, member, span),
                 None => {
                     return self.bad_expr(
                         codes::INITIALIZER,

@@ -14,11 +14,13 @@ impl<'a> Checker<'a> {
         }
         let score = |candidate: &Viable<'a>| {
             let decl = candidate.found.reference.decl;
-            let is_generic = !self.memo(decl).parameters.is_empty();
+            // Of a user's generics, the one with fewer parameters wins, however special the other is.
+            let parameters = self.memo(decl).parameters.len();
+            let generality = if decl.is_library() || self.is_template(decl) { parameters.min(1) } else { parameters };
             (
                 candidate.cost,
                 candidate.found.distance,
-                is_generic,
+                generality,
                 candidate.defaults,
                 -overload_rank(decl),
                 decl.module != self.context.module,

@@ -6,7 +6,7 @@ use crate::check::tree::{Expr, ExprKind, Pending};
 use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{DeclKind, Scalar, Ty, TyKind};
+use crate::types::{DeclKind, DeclRef, Scalar, Ty, TyKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn call_special(
@@ -23,9 +23,14 @@ impl<'a> Checker<'a> {
                 let ty = self.type_or_type_of(operand);
                 Item::Value(self.measure(special, ty, span))
             }
-            (Special::SizeOf | Special::AlignOf, [_, _]) => {
-                Item::Value(self.unsupported(span, "`sizeof` and `alignof` under a named layout"))
+            (Special::SizeOf | Special::AlignOf, [operand, layout]) if self.rules().generics => {
+                let arguments = [self.type_or_type_of(operand), self.type_of(layout)];
+                let function = self.library_type(if special == Special::SizeOf { "__sizeof" } else { "__alignof" });
+                let callee =
+                    function.and_then(|function| self.applied_reference(DeclRef::plain(function), &arguments, span));
+                Item::Value(callee.map_or(self.error_expr(span), |callee| self.finish_call(callee, None, &[], span)))
             }
+            (Special::Portion(portion), [operand]) => self.portion_operator(portion, operand, span),
             _ => {
                 let arguments: Exprs<'a> = written.iter().map(|argument| self.value_of(argument)).collect();
                 let is_faulty = arguments.iter().any(|argument| argument.ty.has_error());
@@ -102,11 +107,15 @@ impl<'a> Checker<'a> {
     fn measure(&mut self, special: Special, ty: Ty<'a>, span: Span) -> &'a Expr<'a> {
         let result = self.types.scalar(if self.rules().signed_sizes { Scalar::I32 } else { Scalar::U32 });
         let measured = match special {
-            Special::CountOf => self.count_of(ty),
-            Special::AlignOf if ty.is_generic() => return self.pending(Pending::Alignment(ty), result, span),
-            Special::AlignOf => {
-                self.natural_layout(ty).map_or(self.types.error(), |(_, alignment)| self.types.int(alignment as i64))
+            Special::CountOf if matches!(ty.kind(), TyKind::Scalar(_) | TyKind::Struct(_) | TyKind::Enum(..)) => {
+                return self.bad_expr(
+                    codes::OPERANDS,
+                    span,
+                    format!("`countof` needs a pack, a tuple or an array, not `{ty}`"),
+                );
             }
+            Special::CountOf => self.count_of(ty),
+            Special::AlignOf => self.alignment_of(ty),
             _ => self.size_of(ty),
         };
         match measured.has_error() {

@@ -1,12 +1,11 @@
-//! Faults along the flow of control: a missing `return`, a read before any write, an output never written.
+//! Faults along the flow of control: a read before any write, and an output never written.
 //!
-//! All err on the side of silence: they report only what happens on every path.
+//! Both err on the side of silence: they report only what happens on every path.
 
 use crate::check::tree::{Body, Direction, Expr, ExprKind, Function, LocalId, Stmt, StmtKind};
 use crate::check::walk::Node;
 use crate::check::{Checker, codes};
 use crate::source::Span;
-use crate::types::Ty;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -23,21 +22,6 @@ struct Reads<'c, 'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// Reports a function with a result that has no `return` at all.
-    pub(in crate::check) fn check_returns(&mut self, statements: &'a [Stmt<'a>], result: Ty<'a>, end: Span) {
-        let is_allowed = result.is_void()
-            || result.has_error()
-            || self.context.has_failed
-            || self.options.warnings.silenced.iter().any(|name| name == "return-type");
-        if !is_allowed && !statements.iter().rev().any(|statement| may_end(Node::Stmt(statement))) {
-            self.error(
-                codes::CONTROL_FLOW,
-                end,
-                format!("this function ends without returning a value of type `{result}`"),
-            );
-        }
-    }
-
     pub(in crate::check) fn check_reads(&mut self, function: &Function<'a>) {
         let Body::Statements(statements) = function.body else { return };
         let parameters = function.signature.parameters;
@@ -67,16 +51,6 @@ impl<'a> Checker<'a> {
             );
         }
     }
-}
-
-/// Whether there is anything in it that could end the function or keep it from reaching its end.
-fn may_end(node: Node<'_>) -> bool {
-    let mut ends = match node {
-        Node::Stmt(statement) => matches!(statement.kind, StmtKind::Return(_) | StmtKind::Discard | StmtKind::Loop(_)),
-        Node::Expr(expr) => matches!(expr.kind, ExprKind::Asm(_) | ExprKind::Pending(_)),
-    };
-    node.for_each_child(&mut |child| ends = ends || may_end(child));
-    ends
 }
 
 impl<'a> Reads<'_, 'a> {

@@ -15,14 +15,28 @@ impl<'a> Checker<'a> {
         {
             self.error(codes::GENERIC_ARGUMENTS, late.name.span, "a parameter that is no pack cannot follow a pack");
         }
+        for (position, written) in generics.parameters.iter().enumerate() {
+            if generics.parameters[..position].iter().any(|earlier| earlier.name.name == written.name.name) {
+                self.error(
+                    codes::REDECLARED,
+                    written.name.span,
+                    format!("`{}` is already declared", written.name.name),
+                );
+            }
+            if matches!(written.kind, ast::GenericParameterKind::Value(_)) {
+                self.value_parameter_type(decl, position);
+            }
+        }
         for clause in generics.constraints {
             let subject =
                 self.within(decl, |checker| checker.quietly(|checker| checker.generic_argument(&clause.subject)));
-            if clause.kind == ConstraintKind::Conforms && subject.is_some_and(|subject| !subject.is_generic()) {
+            if clause.kind == ConstraintKind::Conforms
+                && subject.is_some_and(|subject| !subject.is_generic() || subject.is_value())
+            {
                 self.error(
                     codes::GENERIC_ARGUMENTS,
                     clause.subject.span,
-                    "a constraint must be about a generic parameter",
+                    "a constraint must be about a type parameter",
                 );
             }
         }

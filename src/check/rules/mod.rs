@@ -1,17 +1,25 @@
 //! Checks every declaration of the user's, whether or not anything uses it.
 
+mod attributes;
+mod capabilities;
 mod flow;
 mod generics;
+mod inheritance;
+mod modifiers;
 mod placement;
+mod returns;
 mod types;
+mod visibility;
 
 use crate::check::conversion::has_initializer;
 use crate::check::declaration::has_body;
 use crate::check::generic::is_specialization;
+use crate::check::tree::Signature;
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind};
+use modifiers::Site;
 
 impl<'a> Checker<'a> {
     pub fn check_all(&mut self) {
@@ -64,8 +72,10 @@ impl<'a> Checker<'a> {
         }
         if !decl.is_library() {
             self.check_placement(decl);
+            self.check_modifiers(decl);
             self.check_attributes(decl);
-            self.check_exposure(decl);
+            self.check_visibility(decl);
+            self.check_inheritance(decl);
         }
         match decl.kind {
             DeclKind::Function | DeclKind::Property => self.check_function(decl),
@@ -94,6 +104,9 @@ impl<'a> Checker<'a> {
 
     fn check_function(&mut self, decl: &'a Decl<'a>) {
         let signature = self.declared_signature(decl);
+        if !decl.is_library() {
+            self.check_parameters(decl, signature);
+        }
         for syntax in signature
             .parameters
             .iter()
@@ -106,6 +119,47 @@ impl<'a> Checker<'a> {
         if has_body(decl) {
             self.declared_body(decl);
         }
+    }
+
+    fn check_parameters(&mut self, function: &'a Decl<'a>, signature: &Signature<'a>) {
+        let is_strict = self.declarations.rules(function.module).strict_declarations;
+        let mut follows_default = false;
+        for (parameter, syntax) in
+            signature.parameters.iter().filter_map(|parameter| Some((parameter, parameter.syntax?)))
+        {
+            let has_default = has_initializer(syntax);
+            // A definition may leave the later defaults to its prototype.
+            let fault = if follows_default && !has_default && (is_strict || self.is_only_declaration(function)) {
+                Some("needs a default, as the parameter before it has one")
+            } else if has_default && parameter.direction.writes() && is_strict {
+                Some("is written, so it cannot have a default")
+            } else if is_strict && parameter.ty.declaration().is_some() && self.is_unsized(parameter.ty) {
+                Some("has a type of no fixed size; pass a pointer")
+            } else {
+                None
+            };
+            if let Some(fault) = fault {
+                self.error(codes::INVALID_DECLARATION, syntax.name.span, format!("`{}` {fault}", parameter.name));
+            }
+            follows_default |= has_default;
+            if is_strict {
+                self.check_modifier_words(syntax, Site::Parameter);
+            }
+        }
+        if let (
+            ast::DeclKind::Function(ast::Function { kind: ast::FunctionKind::Accessor, parameters: [written], .. }),
+            Some(value),
+        ) = (function.syntax.kind, signature.parameters.last())
+            && !written.name.name.as_str().is_empty()
+            && self.within(function, |checker| checker.parameter(written).ty) != value.ty
+        {
+            self.error(codes::MISMATCH, written.name.span, format!("the parameter of `set` must be `{}`", value.ty));
+        }
+    }
+
+    fn is_only_declaration(&self, function: &Decl<'a>) -> bool {
+        function.syntax.qualifier.is_none()
+            && function.parent.is_some_and(|owner| self.declarations.named(owner, function.name).len() == 1)
     }
 
     /// Reports a declaration that clashes with an earlier one of its name.
@@ -139,17 +193,25 @@ impl<'a> Checker<'a> {
         match (first.kind, second.kind) {
             (DeclKind::Function, DeclKind::Function) => {
                 let is_special = |decl: &Decl<'a>| {
-                    decl.syntax.generics.is_some()
-                        || decl.name.as_str() == "operator"
+                    decl.syntax.generics.is_some_and(|generics| {
+                        generics.is_template
+                            || !generics.constraints.is_empty()
+                            || generics
+                                .parameters
+                                .iter()
+                                .any(|own| !matches!(own.kind, ast::GenericParameterKind::Type(None)) || own.is_pack)
+                    }) || decl.name.as_str() == "operator"
                         || !decl.modifiers().attributes.is_empty()
                             && decl.attribute("__specialized_for_target").is_some()
                 };
-                let receivers_agree = first.modifiers().has("static") == second.modifiers().has("static")
-                    && first.modifiers().has("const") == second.modifiers().has("const");
+                let receivers_agree = ["static", "const", "__postfix"]
+                    .iter()
+                    .all(|word| first.modifiers().has(word) == second.modifiers().has(word));
                 has_body(first)
                     && has_body(second)
                     && !is_forward(first)
                     && !is_special(first)
+                    && !is_special(second)
                     && receivers_agree
                     && self.same_parameters(first, second)
             }

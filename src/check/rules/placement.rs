@@ -1,16 +1,15 @@
-//! Which declarations and modifiers may stand where.
+//! Which declarations and initialisers may stand where.
 
 use crate::check::conversion::has_initializer;
 use crate::check::declaration::has_body;
 use crate::check::tree::{ExprKind, Storage};
 use crate::check::{Checker, codes};
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, TyKind};
+use crate::types::{Decl, DeclKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn check_placement(&mut self, decl: &'a Decl<'a>) {
-        let fault =
-            self.misplacement(decl).or_else(|| self.modifier_fault(decl)).or_else(|| self.initializer_fault(decl));
+        let fault = self.misplacement(decl).or_else(|| self.initializer_fault(decl));
         if let Some(fault) = fault {
             self.error(codes::INVALID_DECLARATION, decl.place(), fault);
         }
@@ -43,18 +42,14 @@ impl<'a> Checker<'a> {
             (DeclKind::Extension, _) if self.target_type(decl).is_dynamic() => {
                 "an interface cannot be extended; write `extension<T : I> T`"
             }
-            (DeclKind::Struct, _)
-                if self.version_of(decl) >= 2026 && self.bases(decl).iter().any(|base| !base.is_dynamic()) =>
+            (DeclKind::Variable, _)
+                if owner == DeclKind::Interface
+                    && self.declared_type(decl).as_numeric().is_some_and(|(scalar, _)| scalar.is_float()) =>
             {
-                "a struct cannot inherit from a struct in this version of Slang"
+                "a constant that an interface requires must be an integer, a `bool` or an enum"
             }
             (_, ast::DeclKind::Enum(enumeration)) if enumeration.is_class && decl.name.as_str().is_empty() => {
                 "an `enum class` needs a name"
-            }
-            (_, ast::DeclKind::Enum(enumeration))
-                if enumeration.is_class && decl.attribute("UnscopedEnum").is_some() =>
-            {
-                "an `enum class` cannot be unscoped"
             }
             (_, ast::DeclKind::Function(function)) => match function.kind {
                 ast::FunctionKind::Constructor | ast::FunctionKind::Subscript if !in_type => {
@@ -80,38 +75,10 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn version_of(&self, decl: &Decl<'a>) -> u16 {
+    pub(super) fn version_of(&self, decl: &Decl<'a>) -> u16 {
         let module =
             self.program.modules.get(decl.module.0 as usize).filter(|_| self.declarations.rules(decl.module).generics);
         module.map_or(0, |module| module.version)
-    }
-
-    fn modifier_fault(&mut self, decl: &'a Decl<'a>) -> Option<&'static str> {
-        let modifiers = decl.modifiers();
-        if modifiers.words.is_empty() || !self.declarations.rules(decl.module).strict_declarations {
-            return None;
-        }
-        let visibilities = ["private", "internal", "public"].into_iter().filter(|word| modifiers.has(word)).count();
-        let is_pointer = |checker: &mut Self| {
-            decl.kind == DeclKind::Variable && matches!(checker.declared_type(decl).kind(), TyKind::Pointer(..))
-        };
-        Some(match decl.kind {
-            _ if visibilities > 1 => "a declaration has only one visibility",
-            _ if modifiers.has("private") && decl.parent?.kind == DeclKind::Namespace => {
-                "only a member of a type can be `private`"
-            }
-            _ if modifiers.has("volatile") && (decl.kind == DeclKind::Alias || self.version_of(decl) >= 2026) => {
-                "`volatile` is not allowed here; use `Atomic<T>`"
-            }
-            _ if (modifiers.has("globallycoherent") || modifiers.has("coherent")) && is_pointer(self) => {
-                "a pointer cannot be coherent; use `loadCoherent` and `storeCoherent`"
-            }
-            DeclKind::Variable if modifiers.has("__ref") || modifiers.has("__constref") => {
-                "only a parameter can be a reference"
-            }
-            DeclKind::Function if modifiers.has("dyn") => "a function cannot be `dyn`",
-            _ => return None,
-        })
     }
 
     fn initializer_fault(&mut self, decl: &'a Decl<'a>) -> Option<&'static str> {
@@ -122,13 +89,8 @@ impl<'a> Checker<'a> {
         let (modifiers, has_value) = (decl.modifiers(), has_initializer(decl.syntax));
         let is_global = decl.parent?.kind == DeclKind::Namespace;
         Some(match self.storage(decl) {
-            Storage::Specialization
-                if !matches!(self.declared_type(decl).kind(), TyKind::Scalar(_) | TyKind::Enum(..) | TyKind::Error) =>
-            {
-                "a specialization constant must be a scalar or an enum"
-            }
             Storage::Specialization if !is_strict && !has_value => "a specialization constant needs a default value",
-            Storage::Specialization if !is_strict && modifiers.has("static") => {
+            Storage::Specialization if modifiers.has("static") => {
                 "a specialization constant cannot be `static`: the host sets it"
             }
             _ if !is_strict => return None,
@@ -165,25 +127,5 @@ impl<'a> Checker<'a> {
             });
         });
         reads || callees.into_iter().any(|callee| self.reads_parameters(callee, depth - 1))
-    }
-
-    pub(in crate::check) fn check_local_modifiers(&mut self, syntax: &ast::Decl<'a>) {
-        let is_c_pointer = matches!(
-            syntax.kind,
-            ast::DeclKind::Variable(ast::Variable { ty: Some(ast::Expr { kind: ast::ExprKind::Pointer(_), .. }), .. })
-        );
-        for word in syntax.modifiers.words {
-            let message = match word.name.as_str() {
-                "out" | "inout" | "extern" | "export" | "public" | "private" | "internal" => {
-                    format!("a local variable cannot be `{}`", word.name)
-                }
-                "const" | "constexpr" if is_c_pointer => {
-                    "`const T*` is ambiguous; write `Ptr<T, Access.Read>` or `const Ptr<T>`".to_owned()
-                }
-                "globallycoherent" if is_c_pointer => "a pointer cannot be coherent".to_owned(),
-                _ => continue,
-            };
-            self.error(codes::INVALID_DECLARATION, word.span, message);
-        }
     }
 }

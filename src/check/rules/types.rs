@@ -1,22 +1,22 @@
-//! Rules for the types of declarations: what buffers may hold, and what a public declaration may mention.
+//! Rules for the types of declarations: what buffers may hold, and what may lack a size.
 
-use crate::check::name::Visibility;
 use crate::check::tree::Storage;
 use crate::check::{Checker, codes};
 use crate::library::BuiltinType;
-use crate::syntax::ast;
+use crate::source::Span;
 use crate::types::{Decl, DeclKind, Ty, TyKind};
 use rustc_hash::FxHashSet;
 
 impl<'a> Checker<'a> {
     pub(super) fn check_variable_type(&mut self, decl: &'a Decl<'a>) {
         let ty = self.declared_type(decl);
+        self.check_unsized_parts(decl, ty);
         if !matches!(ty.without_arrays().kind(), TyKind::Struct(_)) {
             return;
         }
         let has_blocks = self.declarations.rules(decl.module).parameter_blocks;
         let is = |wanted: BuiltinType| move |ty: Ty<'a>| ty.builtin().is_some_and(|(builtin, _)| builtin == wanted);
-        let is_resource = |ty: Ty<'a>| ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource());
+
         let fault = match ty.without_arrays().builtin() {
             Some((builtin, &[element, ..])) if builtin.is_structured_buffer() && self.holds(element, &is_resource) => {
                 format!("`{element}` holds a resource, so it cannot be a buffer's element")
@@ -25,6 +25,16 @@ impl<'a> Checker<'a> {
                 if !has_blocks && !matches!(contents.kind(), TyKind::Struct(_) | TyKind::Error) =>
             {
                 format!("a constant buffer holds a struct, not `{contents}`")
+            }
+            Some((BuiltinType::ConstantBuffer | BuiltinType::ParameterBlock, &[contents, ..]))
+                if self.is_unsized(contents) && !self.holds(contents, &is_resource) =>
+            {
+                let last = self.fields(contents).last().and_then(|last| last.decl).unwrap_or(decl);
+                return self.error(
+                    codes::INVALID_TYPE,
+                    last.span(),
+                    "a constant buffer cannot hold an unbounded array",
+                );
             }
             Some((BuiltinType::Texture, &[texel, ..]))
                 if matches!(texel.kind(), TyKind::Matrix(..) | TyKind::Array(..)) =>
@@ -46,9 +56,12 @@ impl<'a> Checker<'a> {
     /// Whether a type, or anything stored inside it, is `wanted`.
     pub fn holds(&mut self, ty: Ty<'a>, wanted: &dyn Fn(Ty<'a>) -> bool) -> bool {
         let (mut waiting, mut seen) = (vec![ty], FxHashSet::default());
-        while let Some(next) = waiting.pop().map(Ty::without_arrays) {
+        while let Some(next) = waiting.pop() {
             if wanted(next) {
                 return true;
+            }
+            if let TyKind::Array(element, _) = next.kind() {
+                waiting.push(element);
             }
             if matches!(next.kind(), TyKind::Struct(_) | TyKind::Tuple(_)) && seen.insert(next) && seen.len() < 10_000 {
                 waiting.extend(self.fields(next).iter().map(|field| field.ty));
@@ -57,87 +70,60 @@ impl<'a> Checker<'a> {
         false
     }
 
-    /// Nobody may see a declaration who cannot see the types in it.
-    pub(super) fn check_exposure(&mut self, decl: &'a Decl<'a>) {
-        if !self.program.modules.get(decl.module.0 as usize).is_some_and(|module| module.is_explicit) {
-            return;
-        }
-        let visibility = decl.ancestors().map(|scope| self.visibility(scope)).min().unwrap_or(Visibility::Public);
-        let mut waiting = match decl.kind {
-            DeclKind::Variable => vec![self.declared_type(decl)],
-            DeclKind::Alias => vec![self.target_type(decl)],
-            DeclKind::Function
-                if decl
-                    .parent
-                    .is_some_and(|owner| owner.kind != DeclKind::Extension && owner.kind != DeclKind::Property) =>
-            {
-                let signature = self.declared_signature(decl);
-                signature.written_parameters().iter().map(|parameter| parameter.ty).chain([signature.result]).collect()
+    /// An unbounded array, or a struct that ends in one.
+    pub(super) fn is_unsized(&mut self, ty: Ty<'a>) -> bool {
+        match ty.kind() {
+            TyKind::Array(_, length) => length.is_none(),
+            TyKind::Struct(named) if !named.decl.is_library() => {
+                self.fields(ty).last().is_some_and(|last| self.is_unsized(last.ty))
             }
-            _ => return,
-        };
-        let mut seen = FxHashSet::default();
-        while let Some(ty) = waiting.pop() {
-            if ty.declaration().is_some_and(|named| self.visibility(named.decl) < visibility) {
-                return self.error(
-                    codes::INACCESSIBLE,
-                    decl.span(),
-                    format!("`{}` is {}, but `{ty}` is less visible", decl.name, visibility.name()),
-                );
-            }
-            ty.kind().for_each_part(|part| waiting.extend(seen.insert(part).then_some(part)));
+            _ => false,
         }
     }
 
-    pub(super) fn check_attributes(&mut self, decl: &'a Decl<'a>) {
-        let attributes = decl.modifiers().attributes;
-        for (position, attribute) in attributes.iter().enumerate() {
-            let name = attribute.name.name.as_str();
-            if name.eq_ignore_ascii_case("numthreads")
-                && attributes[..position].iter().any(|earlier| earlier.name.name == attribute.name.name)
-                && self.declarations.rules(decl.module).strict_declarations
-            {
-                self.error(codes::ATTRIBUTE, attribute.name.span, "`numthreads` is given twice");
-            } else if name == "anyValueSize" {
-                let size = attribute
-                    .arguments
-                    .first()
-                    .and_then(|size| self.within(decl, |checker| checker.constant_integer(size)));
-                if !size.is_some_and(|size| (0..=i16::MAX.into()).contains(&size)) {
-                    self.error(
-                        codes::ATTRIBUTE,
-                        attribute.name.span,
-                        format!("`anyValueSize` takes a number of bytes up to {}", i16::MAX),
-                    );
-                }
-            } else if self.declarations.has_attribute_types {
-                self.check_user_attribute(decl, attribute);
-            }
+    pub(in crate::check) fn check_sized(&mut self, ty: Ty<'a>, span: Span) {
+        if self.is_unsized(ty) {
+            self.error(codes::INVALID_TYPE, span, format!("`{ty}` has no fixed size, so it cannot stand here"));
         }
     }
 
-    /// `[Foo(a, b)]` gives the fields of a struct `FooAttribute`.
-    fn check_user_attribute(&mut self, decl: &'a Decl<'a>, attribute: &'a ast::Attribute<'a>) {
-        let name = self.names.intern(&format!("{}Attribute", attribute.name.name));
-        let is_definition = |candidate: &&&Decl<'a>| {
-            candidate.kind == DeclKind::Struct && candidate.attribute("__AttributeUsage").is_some()
-        };
-        let Some(&definition) = self.declarations.named(self.declarations.root, name).iter().find(is_definition) else {
-            return;
-        };
-        let fields = self.declared_fields(definition);
-        if attribute.arguments.len() > fields.len() {
-            return self.error(
-                codes::ATTRIBUTE,
-                attribute.name.span,
-                format!("`{}` takes {} arguments", attribute.name.name, fields.len()),
-            );
+    fn check_unsized_parts(&mut self, decl: &'a Decl<'a>, ty: Ty<'a>) {
+        if let TyKind::Array(element, _) = ty.kind() {
+            self.check_sized(element, decl.span());
         }
-        for (argument, field) in attribute.arguments.iter().zip(fields) {
-            self.within(decl, |checker| {
-                let value = checker.value_of(argument);
-                checker.coerce(value, field.ty)
-            });
+        if !self.is_unsized(ty) {
+            return;
+        }
+        let is_allowed = match (self.storage(decl), decl.parent) {
+            (Storage::Field, Some(owner)) if owner.parent.is_some_and(|outer| outer.kind == DeclKind::Buffer) => {
+                self.holds(ty, &is_resource)
+            }
+            (Storage::Field, Some(owner)) => {
+                !self.declarations.rules(decl.module).strict_declarations
+                    || self.declared_fields(owner).last().is_none_or(|last| last.decl == Some(decl))
+            }
+            (Storage::Static | Storage::GroupShared, _) => self.variable_definition(decl) != decl,
+            _ => true,
+        };
+        if !is_allowed {
+            self.check_sized(ty, decl.span());
         }
     }
+
+    /// A stage's variables cannot say which type a value of an interface has.
+    pub(in crate::check) fn check_varying(&mut self, ty: Ty<'a>, span: Span) {
+        if ty.is_dynamic() {
+            self.error(codes::DYNAMIC, span, format!("a value of the interface `{ty}` cannot pass between stages"));
+        } else if let TyKind::Array(element, _) = ty.kind() {
+            self.check_varying(element, span);
+        } else {
+            for field in self.fields(ty) {
+                self.check_varying(field.ty, field.decl.filter(|decl| !decl.is_library()).map_or(span, Decl::span));
+            }
+        }
+    }
+}
+
+fn is_resource(ty: Ty<'_>) -> bool {
+    ty.builtin().is_some_and(|(builtin, _)| builtin.is_resource())
 }

@@ -83,6 +83,13 @@ impl<'a> Checker<'a> {
                 value.span,
                 "this function returns nothing, but here it is given a value",
             )),
+            (Some(value), _) if self.context.body.infers_result && value.ty != result && !value.ty.has_error() => {
+                Some(self.bad_expr(
+                    codes::MISMATCH,
+                    value.span,
+                    format!("this lambda returns `{result}` above, and `{}` here", value.ty),
+                ))
+            }
             (Some(value), _) => Some(self.coerce(value, result)),
             (None, _) if result.is_void() || result.has_error() => None,
             (None, _) => Some(self.bad_expr(

@@ -17,6 +17,9 @@ impl<'a> Checker<'a> {
             self.declare_inline_type(definition, owner, module, &mut made);
             self.introduce(&std::mem::take(&mut made));
         }
+        if matches!(syntax.kind, ast::DeclKind::Variable(_)) {
+            self.check_local_modifiers(syntax);
+        }
         match syntax.kind {
             ast::DeclKind::Variable(variable)
                 if syntax.modifiers.has("static") || syntax.modifiers.has("groupshared") =>
@@ -63,7 +66,8 @@ impl<'a> Checker<'a> {
         written: Option<Ty<'a>>,
     ) -> (Ty<'a>, Option<&'a Expr<'a>>) {
         let value = variable.initializer.map(|initializer| self.initial_value(written, initializer));
-        let is_open = |ty: &Ty<'a>| matches!(ty.kind(), TyKind::Array(_, None));
+        let is_open =
+            |ty: &Ty<'a>| matches!(ty.kind(), TyKind::Array(_, None)) || ty.as_pointer().is_some() && value.is_some();
         let ty = match written.filter(|ty| !is_open(ty)).or(value.map(|value| value.ty)) {
             Some(ty) => ty,
             None if written.is_some() => self.bad_type(
@@ -89,10 +93,13 @@ impl<'a> Checker<'a> {
         let (ty, value) = self.typed_initializer(syntax, variable, written);
         let names_itself = std::mem::replace(&mut self.context.body.declaring, outer) == Some((id, true));
         self.context.body.locals[id.0 as usize].ty = ty;
+        if ty.declaration().is_some() && self.rules().strict_declarations {
+            self.check_sized(ty, span);
+        }
         if let Some(value) = value.filter(|value| value.ty.is_void()) {
             return out.push(Self::evaluated(value));
         }
-        self.check_local_modifiers(syntax);
+
         let is_const =
             syntax.modifiers.words.iter().any(|word| matches!(word.name.as_str(), "const" | "let" | "constexpr"));
         out.push(Stmt { kind: StmtKind::Declare(id, value.filter(|_| !names_itself)), span });

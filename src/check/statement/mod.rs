@@ -8,9 +8,12 @@ use super::context::{Meaning, TargetKind};
 use super::generic::Constraint;
 use super::tree::{Expr, ExprKind, Hint, If, Loop, Pending, Stmt, StmtKind};
 use super::{Checker, codes};
+use crate::diagnostics;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::Scalar;
+
+const MAX_STATIC_ROUNDS: i64 = 1024;
 
 type Statements<'a> = Vec<Stmt<'a>>;
 
@@ -35,7 +38,7 @@ impl<'a> Checker<'a> {
         let statements = self.slice(&statements);
         // Slang asks this only of functions that are used.
         if let Some(result) = self.context.body.result.filter(|_| !self.rules().checks_when_used) {
-            self.check_returns(statements, result, end);
+            self.check_returns(statements, 0, result, end);
         }
         statements
     }
@@ -68,6 +71,7 @@ impl<'a> Checker<'a> {
             }
             ast::StmtKind::Block(_) => StmtKind::Block(self.block(syntax)),
             ast::StmtKind::Attributed(attributes, inner) => {
+                self.check_statement_attributes(attributes, inner);
                 let hint = attributes.iter().fold(hint, |hint, attribute| self.hint(attribute).unwrap_or(hint));
                 return self.statement(inner, hint, out);
             }
@@ -90,6 +94,7 @@ impl<'a> Checker<'a> {
                 hint,
             ),
             ast::StmtKind::For(syntax) => return self.for_statement(syntax, hint, span, out),
+            ast::StmtKind::StaticFor(name, range, body) => return self.static_for(name, range, body, out),
             ast::StmtKind::Switch(selector, body) => {
                 return self.scoped(|checker| checker.switch(selector, body, hint, out));
             }
@@ -181,6 +186,14 @@ impl<'a> Checker<'a> {
                 let (has_value, payload) = checker.open_optional(value);
                 checker.rebind(declaration.name, Meaning::Value(payload));
                 value = has_value;
+            } else if matches!(header.kind, ast::StmtKind::Declare([declaration]) if declaration.modifiers.has("let"))
+                && !value.ty.has_error()
+            {
+                value = checker.bad_expr(
+                    codes::MISMATCH,
+                    header.span,
+                    format!("`if (let …)` needs an `Optional`, not `{}`", value.ty),
+                );
             }
             checker.narrow(value);
             checker.block(then)
@@ -226,6 +239,33 @@ impl<'a> Checker<'a> {
             self.allow_redeclaration();
         } else {
             self.scoped(check);
+        }
+    }
+
+    fn static_for(
+        &mut self,
+        name: ast::Ident<'a>,
+        range: &'a ast::Expr<'a>,
+        body: &'a ast::Stmt<'a>,
+        out: &mut Statements<'a>,
+    ) {
+        let ast::ExprKind::Call(_, bounds @ ([_] | [_, _])) = range.kind else {
+            return self.error(codes::CONTROL_FLOW, range.span, "`$for` needs `Range(end)` or `Range(start, end)`");
+        };
+        let bounds: Vec<_> = bounds.iter().map(|bound| self.constant_integer(bound).unwrap_or(0)).collect();
+        let (start, end) = (if bounds.len() == 2 { bounds[0] } else { 0 }, bounds[bounds.len() - 1]);
+        if end.saturating_sub(start) > MAX_STATIC_ROUNDS {
+            return self.error(
+                diagnostics::LIMIT,
+                range.span,
+                format!("`$for` may have at most {MAX_STATIC_ROUNDS} rounds"),
+            );
+        }
+        for value in start..end {
+            self.scoped(|checker| {
+                checker.bind(name, Meaning::Value(checker.integer(Scalar::I32, value.into(), name.span)));
+                out.push(Stmt { kind: StmtKind::Block(checker.block(body)), span: body.span });
+            });
         }
     }
 

@@ -8,7 +8,7 @@ use crate::diagnostics::Diagnostic;
 use crate::options::Stage;
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Scalar, Ty};
+use crate::types::{Scalar, Ty, TyKind};
 use rustc_hash::FxHashMap;
 
 impl<'a> Checker<'a> {
@@ -24,9 +24,17 @@ impl<'a> Checker<'a> {
         let mut cases = Vec::new();
         let mut seen = FxHashMap::default();
         let label = self.with_target(TargetKind::Switch, |checker| {
-            for (labels, statements) in clauses(contents(body)) {
-                let values: Vec<_> =
-                    labels.iter().filter_map(|label| checker.case_label(label, selector.ty, &mut seen)).collect();
+            let mut flat = Vec::new();
+            if checker.rules().strict_declarations {
+                flat.extend(contents(body))
+            } else {
+                open_labelled_blocks(contents(body), &mut flat)
+            }
+            for (labels, statements) in clauses(checker.slice(&flat)) {
+                let values: Vec<_> = labels
+                    .iter()
+                    .filter_map(|label| checker.case_label(label, selector.ty, value.ty, &mut seen))
+                    .collect();
                 let mut checked = Vec::new();
                 checker.sequence(statements, &mut checked);
                 // Nothing before the first label runs, but what it declares exists.
@@ -53,6 +61,11 @@ impl<'a> Checker<'a> {
             .map(|numeric| (numeric.element, numeric.element.as_scalar()))
         {
             _ if value.ty.has_error() => value,
+            Some((_, Some(scalar))) if scalar.is_float() && self.rules().strict_declarations => self.bad_expr(
+                codes::MISMATCH,
+                value.span,
+                format!("`switch` needs an integer or an enum, not `{}`", value.ty),
+            ),
             Some((_, Some(scalar))) if !scalar.is_integer() => self.convert(value, self.types.scalar(Scalar::I32)),
             Some((element, _)) => self.convert(value, element),
             None => self.bad_expr(
@@ -68,11 +81,15 @@ impl<'a> Checker<'a> {
         &mut self,
         label: &'a ast::Stmt<'a>,
         ty: Ty<'a>,
+        written_ty: Ty<'a>,
         seen: &mut FxHashMap<Option<Ty<'a>>, Span>,
     ) -> Option<&'a Expr<'a>> {
         let ast::StmtKind::Case(written) = label.kind else { return None };
         let argument = written.map(|written| {
             let value = self.value_of(written);
+            let are_enums =
+                [value.ty, written_ty].iter().all(|&ty| matches!(self.decayed(ty).kind(), TyKind::Enum(..)));
+            let value = if are_enums { self.coerce(value, written_ty) } else { value };
             let value = if self.stored_as(value.ty).as_scalar().is_some() {
                 self.convert(value, ty)
             } else {
@@ -147,4 +164,16 @@ fn clauses<'a>(mut rest: &'a [ast::Stmt<'a>]) -> impl Iterator<Item = (&'a [ast:
         rest = after;
         Some((labels, statements))
     })
+}
+
+/// As in C, a block inside a switch may have labels of that switch in it.
+fn open_labelled_blocks<'a>(statements: &'a [ast::Stmt<'a>], flat: &mut Vec<ast::Stmt<'a>>) {
+    for statement in statements {
+        match statement.kind {
+            ast::StmtKind::Block(inner) if inner.iter().any(|inner| matches!(inner.kind, ast::StmtKind::Case(_))) => {
+                open_labelled_blocks(inner, flat)
+            }
+            _ => flat.push(*statement),
+        }
+    }
 }

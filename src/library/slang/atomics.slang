@@ -85,7 +85,7 @@ extension<B : __WritableBytes> B {
 
 [__only(slang)] enum MemoryOrder { Relaxed, Acquire, Release, AcquireRelease, SeqCst }
 
-[__only(slang)] [__builtin(Atomic)] struct Atomic<T> {
+[__only(slang)] [__builtin(Atomic)] struct Atomic<T : IAtomicable> {
     T __value;
     [__ref] [__intrinsic(AtomicLoad)] T load(MemoryOrder order = MemoryOrder.Relaxed);
     [__ref] [__intrinsic(AtomicStore)] void store(T value, MemoryOrder order = MemoryOrder.Relaxed);

@@ -5,8 +5,8 @@
 [__only(slang)] enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCall }
 
 [__only(slang)] struct Optional<T> {
-    T value;
-    bool hasValue;
+    const T value;
+    const bool hasValue;
 }
 
 // Holds a `T` only if `HasValue`, and else takes no room.
@@ -30,6 +30,15 @@
 [__only(slang)] void unused<T>(inout T value) {}
 [__only(slang)] void unmodified<T>(out T value) {}
 [__only(slang)] T detach<T>(T value) { return value; }
+[__only(slang)] T __default<T>() { return {}; }
+[__only(slang)] To __slang_noop_cast<To, From>(From value) { return reinterpret<To>(value); }
+[__only(slang)] bool __isInt<T>() { return T is __IntegerVectors; }
+[__only(slang)] bool __isSignedInt<T>() { return T is __Signed; }
+[__only(slang)] bool __isUnsignedInt<T>() { return T is __Unsigned; }
+[__only(slang)] bool __isFloat<T>() { return T is __FloatVectors; }
+[__only(slang)] bool __isHalf<T>() { return T is half; }
+[__only(slang)] bool __isBool<T>() { return T is bool; }
+[__only(slang)] bool __isVector<T>() { return T is __Vectors; }
 [__only(slang)] [__intrinsic(StringHash)] int getStringHash(String text);
 
 [__intrinsic(Printf)] void printf<each T>(String format, expand each T arguments);

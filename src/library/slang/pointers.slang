@@ -24,3 +24,9 @@ void storeCoherent<let Alignment : int, let S : MemoryScope, T : __PlainVectors,
         Ptr<T, Access.ReadWrite, P> pointer, T value) {
     spirv_asm { OpStore $pointer $value Aligned|MakePointerAvailable|NonPrivatePointer !Alignment $(uint(S)) };
 }
+
+[__only(slang)] typealias LayoutPtr<T, Layout : IBufferDataLayout, let A : Access = Access.ReadWrite> = Ptr<T, A, AddressSpace.Device, Layout>;
+
+// What `sizeof(T, Layout)` and `alignof(T, Layout)` call.
+[__only(slang)] [__intrinsic(SizeUnderLayout)] int __sizeof<T, Layout : IBufferDataLayout>();
+[__only(slang)] [__intrinsic(AlignmentUnderLayout)] int __alignof<T, Layout : IBufferDataLayout>();

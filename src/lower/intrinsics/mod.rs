@@ -149,6 +149,11 @@ impl<'a> Lowerer<'a, '_> {
             Interpolate => self.interpolate(call)?,
             AttributeAtVertex => self.attribute_at_vertex(call)?,
             WorkgroupSize => self.workgroup_size()?,
+            SizeUnderLayout | AlignmentUnderLayout => {
+                let extent = self.extent_under(call.function.reference.arguments);
+                self.builder
+                    .bits(call.result, if intrinsic == SizeUnderLayout { extent.size } else { extent.alignment })
+            }
             StringHash => self.string_hash(call.at(0))?,
             Printf => self.print(call),
             Abort => self.abort(call)?,

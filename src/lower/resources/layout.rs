@@ -1,6 +1,6 @@
 //! Gives source types their IR types in memory that has an explicit layout.
 
-use crate::interface::{Block, BlockMember, Layouts, holds_resource, stored_scalar};
+use crate::interface::{Block, BlockMember, Extent, Layouts, holds_resource, named_layout, stored_scalar};
 use crate::ir::{Decoration, Member, Struct, Type, TypeKind, Value};
 use crate::library::BuiltinType;
 use crate::lower::{Lowerer, Result, codes};
@@ -11,9 +11,11 @@ use spirv::{Decoration as Kind, Op};
 
 impl<'a> Lowerer<'a, '_> {
     /// What a pointer into device memory points to, and the step of its arithmetic.
-    pub(in crate::lower) fn pointee_type(&mut self, target: Ty<'a>) -> Result<(Type, u32)> {
+    pub(in crate::lower) fn pointee_type(&mut self, target: Ty<'a>, layout: Option<Ty<'a>>) -> Result<(Type, u32)> {
         let target = if target.is_void() { self.checker.types.scalar(Scalar::U32) } else { target };
-        let (rule, order) = (self.interface.rules.pointer_layout, self.options.matrix_order);
+        let rule =
+            layout.and_then(|layout| named_layout(&[target, layout])).unwrap_or(self.interface.rules.pointer_layout);
+        let order = self.options.matrix_order;
         let stride = self.resources.layouts.stride(self.checker, target, rule, order).max(1);
         self.expect_only_data(target)?;
         // Only a struct's member can carry a matrix's layout, so a bare one is an array of vectors.
@@ -36,6 +38,12 @@ impl<'a> Lowerer<'a, '_> {
         let ty = self.ty(self.checker.types.pointer(element, AddressSpace::Device)).ok()?;
         let first = self.bitcast(first, ty);
         Some(self.builder.emit(Op::PtrAccessChain, ty, &[first, index]))
+    }
+
+    /// `sizeof(T, Layout)` and `alignof(T, Layout)`, given those two arguments.
+    pub(in crate::lower) fn extent_under(&mut self, arguments: &[Ty<'a>]) -> Extent {
+        let rule = named_layout(arguments).unwrap_or(LayoutRule::Scalar);
+        self.resources.layouts.extent(self.checker, arguments[0], rule, self.options.matrix_order)
     }
 
     pub(super) fn expect_only_data(&mut self, ty: Ty<'a>) -> Result<()> {

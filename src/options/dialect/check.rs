@@ -53,8 +53,6 @@ pub(crate) struct CheckRules {
     pub pads_struct_sizes: bool,
     /// A floating-point literal without a suffix keeps 64 bits until it is converted.
     pub wide_float_literals: bool,
-    /// An 8- or 16-bit integer that is shifted by a wider count takes its width.
-    pub shifts_promote: bool,
     /// There are generics and interfaces, and with them `This`, `__subscript`, tuples and `Optional`.
     pub generics: bool,
     /// The name of a function is a value.
@@ -71,7 +69,7 @@ pub(crate) struct CheckRules {
     pub checks_when_used: bool,
     /// A constant expression may call a function that only returns a value.
     pub folds_calls: bool,
-    /// A constant integer division by zero is an error.
+    /// An integer division by a literal zero is an error.
     pub refuses_division_by_zero: bool,
     /// A modifier, an initialiser or a statement that would mean nothing is an error, and not ignored.
     pub strict_declarations: bool,
@@ -81,6 +79,10 @@ pub(crate) struct CheckRules {
     pub shared_is_groupshared: bool,
     /// An `extern const` takes its value from an `export` in another module.
     pub link_time_constants: bool,
+    /// An assignment's place is evaluated before its value.
+    pub places_first: bool,
+    /// An `out` argument may have any type that converts, and not only the other sign.
+    pub converts_outputs: bool,
     /// A variable without an initialiser starts as `{}`.
     pub zero_initialize: bool,
 }
@@ -113,7 +115,6 @@ impl CheckRules {
             bit_fields_split_by_width: true, bit_fields_split_by_type: true,
             pads_struct_sizes: true,
             wide_float_literals: options.hlsl_version <= 2021,
-            shifts_promote: false,
             generics: false,
             function_values: false,
             empty_arrays: false,
@@ -127,6 +128,8 @@ impl CheckRules {
             parameter_blocks: false,
             shared_is_groupshared: false,
             link_time_constants: false,
+            places_first: false,
+            converts_outputs: true,
             zero_initialize: false,
         }
     }
@@ -167,7 +170,6 @@ impl CheckRules {
         bit_fields_split_by_width: false, bit_fields_split_by_type: false,
         pads_struct_sizes: false,
         wide_float_literals: true,
-        shifts_promote: true,
         generics: true,
         function_values: true,
         empty_arrays: true,
@@ -181,6 +183,8 @@ impl CheckRules {
         parameter_blocks: true,
         shared_is_groupshared: true,
         link_time_constants: true,
+        places_first: true,
+        converts_outputs: false,
         zero_initialize: false,
     };
 }

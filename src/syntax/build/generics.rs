@@ -92,9 +92,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// `where T(U)`, or `where nonempty(P)`, which becomes `where (countof(P) != 0) == true`.
-    pub fn applied_constraint(&mut self, list: Start, head: Expr<'a>, argument: Expr<'a>) -> Start {
+    pub fn applied_constraint(&mut self, list: Start, head: Expr<'a>, argument: Expr<'a>, is_implicit: bool) -> Start {
         if !matches!(head.kind, ExprKind::Name(name) if name.as_str() == "nonempty") {
-            return self.constraint(list, ConstraintKind::Converts, head, argument);
+            let kind = if is_implicit { ConstraintKind::Coerces } else { ConstraintKind::Converts };
+            return self.constraint(list, kind, head, argument);
         }
         let node = |kind| Expr { kind, span: head.span };
         let countof = self.alloc(node(ExprKind::Name(self.names.intern("countof"))));

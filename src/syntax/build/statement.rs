@@ -9,6 +9,7 @@ pub(in crate::syntax) enum Head<'a> {
     While(&'a Stmt<'a>),
     Switch(&'a Stmt<'a>),
     For(Option<&'a Stmt<'a>>, Option<&'a Stmt<'a>>, Option<&'a Expr<'a>>),
+    StaticFor(Ident<'a>, &'a Expr<'a>),
     StaticSwitch(Ident<'a>),
     Label(Ident<'a>),
     Defer,
@@ -58,6 +59,7 @@ impl<'a> Builder<'_, 'a> {
                 StmtKind::For(self.alloc(For { start, condition, step, body }))
             }
             Head::StaticSwitch(keyword) => StmtKind::StaticSwitch(keyword, self.alloc(body)),
+            Head::StaticFor(name, range) => StmtKind::StaticFor(name, range, self.alloc(body)),
             Head::Label(label) => StmtKind::Labelled(label, self.alloc(body)),
             Head::Defer => StmtKind::Defer(self.alloc(body)),
         };
