@@ -165,7 +165,11 @@ impl<'a> Checker<'a> {
         ty: Ty<'a>,
         span: Span,
     ) -> &'a Expr<'a> {
-        match left.as_constant().zip(right.as_constant()).and_then(|(a, b)| a.binary(op, b)) {
+        let evaluate = |(a, b): (Constant, Constant)| match op {
+            _ if op.is_shift() && !self.rules().masks_constant_shifts => a.unmasked_shift(op, b),
+            _ => a.binary(op, b),
+        };
+        match left.as_constant().zip(right.as_constant()).and_then(evaluate) {
             Some(value) => self.node(ExprKind::Constant(value), ty, span),
             None => self.node(ExprKind::Binary(op, left, right), ty, span),
         }

@@ -184,7 +184,7 @@ impl FunctionEmitter<'_, '_> {
         {
             self.emitter.flag(id, spirv::Decoration::RelaxedPrecision);
         }
-        if instruction.marks.contains(Marks::NO_CONTRACTION) {
+        if instruction.marks.contains(Marks::NO_CONTRACTION) && instruction.operation.can_contract() {
             self.emitter.flag(id, spirv::Decoration::NoContraction);
         }
         if instruction.marks.contains(Marks::NON_UNIFORM) {

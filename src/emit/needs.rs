@@ -94,7 +94,9 @@ impl Emitter<'_> {
         let is_before_geometry = matches!(model, ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation);
         self.need(match self.module.globals[global].built_in() {
             Some(BuiltIn::Layer | BuiltIn::ViewportIndex) if is_before_geometry => Some(ShaderViewportIndexLayerEXT),
-            Some(BuiltIn::ViewportIndex) if model != ExecutionModel::MeshEXT => Some(MultiViewport),
+            Some(BuiltIn::ViewportIndex) if !matches!(model, ExecutionModel::MeshEXT | ExecutionModel::MeshNV) => {
+                Some(MultiViewport)
+            }
             _ => None,
         });
     }

@@ -82,6 +82,7 @@ impl<'r> Requirements<'r> {
         module.capabilities.iter().for_each(|&number| requirements.capability_number(number));
         if module.uses_vulkan_memory_model {
             requirements.capability(Capability::VulkanMemoryModel);
+            requirements.requested_extension("SPV_KHR_vulkan_memory_model");
         }
         requirements
     }

@@ -102,7 +102,11 @@ impl<'a> Builder<'_, 'a> {
             wish.slot = binding.map(|binding| Slot { set: set.unwrap_or(self.default_set()), binding });
             wish.attribute = Some(attribute.name.span);
             if matches!(ty.builtin(), Some((BuiltinType::ParameterBlock, _))) && binding > Some(0) {
-                self.report(codes::BINDING, attribute.name.span, "a parameter block takes a whole set, so its binding is 0");
+                self.report(
+                    codes::BINDING,
+                    attribute.name.span,
+                    "a parameter block takes a whole set, so its binding is 0",
+                );
             }
         }
         let class_of = |register: &Register| register.place.map(|(letter, _)| RegisterClass::from_letter(letter));

@@ -296,11 +296,13 @@ impl<'a> Builder<'_, 'a> {
         }
         entry.add_mode(mode, None);
         match fixed_array(ty) {
-            Some((vertex, length)) if length == count => Argument::Vertices(self.flatten(
-                &mut entry.varyings,
-                vertex,
-                Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin },
-            )),
+            Some((vertex, length)) if length == count || !holds_data(self.checker, vertex) => {
+                Argument::Vertices(self.flatten(
+                    &mut entry.varyings,
+                    vertex,
+                    Origin { flow: Flow::Input, rate: Rate::Vertex(count), ..origin },
+                ))
+            }
             _ => self.refuse(origin.decl.syntax, format!("a `{word}` is an array of {count}")),
         }
     }

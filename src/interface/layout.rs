@@ -66,6 +66,32 @@ impl<'a> Layouts<'a> {
         }
     }
 
+    /// Where a value's last byte ends.
+    pub fn unpadded_size(
+        &mut self,
+        checker: &mut Checker<'a>,
+        ty: Ty<'a>,
+        rule: LayoutRule,
+        order: MatrixOrder,
+    ) -> u64 {
+        let last_part = match ty.kind() {
+            _ if rule == LayoutRule::C => None,
+            TyKind::Array(element, length) => {
+                (length.and_then(Ty::as_int).filter(|&length| length > 0)).map(|length| {
+                    ((length as u64 - 1) * u64::from(self.stride(checker, element, rule, order)), element, order)
+                })
+            }
+            TyKind::Struct(_) if ty.builtin().is_none() => {
+                self.of_struct(checker, ty, rule).members.last().map(|last| (last.offset.into(), last.ty, last.order))
+            }
+            _ => None,
+        };
+        match last_part {
+            Some((offset, part, order)) => offset + self.unpadded_size(checker, part, rule, order),
+            None => self.extent(checker, ty, rule, order).size,
+        }
+    }
+
     /// The distance between the elements of an array of `element`.
     pub fn stride(&mut self, checker: &mut Checker<'a>, element: Ty<'a>, rule: LayoutRule, order: MatrixOrder) -> u32 {
         narrow(array_stride(self.extent(checker, element, rule, order), rule))

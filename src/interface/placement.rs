@@ -161,7 +161,9 @@ impl<'a> Survey<'_, 'a> {
         if self.rules.checks_annotations {
             self.register_class(decl, ty);
         }
-        if let Some(attribute) = decl.attribute("vk_location").filter(|_| decl.kind == DeclKind::Variable && ty.builtin().is_some()) {
+        if let Some(attribute) =
+            decl.attribute("vk_location").filter(|_| decl.kind == DeclKind::Variable && ty.builtin().is_some())
+        {
             self.report(codes::ATTRIBUTE, attribute.name.span, "a resource has a `vk::binding`, not a location");
         }
         if let Some(attribute) = any_attribute(decl.syntax, &PUSH_CONSTANT).filter(|_| self.rules.checks_annotations)

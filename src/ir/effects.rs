@@ -18,6 +18,8 @@ bitflags::bitflags! {
         const VOLATILE = 8;
         /// It says something about its first operand, and lives only as long as that does.
         const ANNOTATES = 16;
+        /// It stays although nothing uses it. DXC and slangc keep it, and hosts look for the bindings that feed it.
+        const KEPT = 32;
     }
 }
 
@@ -106,9 +108,8 @@ fn of_core(op: Op) -> Effects {
         ImageRead | ImageSparseRead | IsHelperInvocationEXT | ReadClockKHR => Effects::READS | Effects::VOLATILE,
         RayQueryGetIntersectionTypeKHR => Effects::READS,
         _ if (RayQueryGetRayTMinKHR..=RayQueryGetIntersectionWorldToObjectKHR).contains(&op) => Effects::READS,
-        _ if Effects::takes_derivatives(op) || (GroupNonUniformElect..=GroupNonUniformQuadSwap).contains(&op) => {
-            Effects::CONVERGENT
-        }
+        _ if Effects::takes_derivatives(op) => Effects::CONVERGENT,
+        _ if (GroupNonUniformElect..=GroupNonUniformQuadSwap).contains(&op) => Effects::CONVERGENT | Effects::KEPT,
         Decorate | DecorateId | DecorateString | Name => Effects::ANNOTATES,
         _ => Effects::READS | Effects::WRITES | Effects::CONVERGENT,
     }

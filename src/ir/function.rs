@@ -53,6 +53,14 @@ pub enum Operation {
 }
 
 impl Operation {
+    /// Whether a driver might fuse or reorder it, unless it is marked `NoContraction`.
+    pub fn can_contract(self) -> bool {
+        match self {
+            Operation::Core(op) => (Op::SNegate..=Op::Dot).contains(&op),
+            other => other == Operation::Glsl(GlslStd450Op::Fma),
+        }
+    }
+
     pub fn is_debug(self) -> bool {
         matches!(self, Operation::DebugValue | Operation::DebugDeclare)
     }

@@ -12,6 +12,7 @@ mod image_operands;
 mod immovable;
 mod memory_model;
 mod non_uniform;
+mod nv_mesh_shading;
 mod nv_ray_tracing;
 mod physical_pointers;
 mod precise;
@@ -27,9 +28,10 @@ use crate::optimize::sweep;
 use crate::options::Options;
 
 pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
-    // These two copy functions through the folding builder, which would undo the rules after them.
+    // These three copy functions through the folding builder, which would undo the rules after them.
     choices::switch_over_choices(module);
     relayout::expand_relayouts(module, options.spirv_version);
+    nv_mesh_shading::restate_mesh_shading(module, options);
     dynamic_index::index_through_memory(module);
     immovable::merge_immovable_objects(module);
     views::alias_viewed_descriptors(module);

@@ -2,7 +2,7 @@
 
 use crate::ir::{Function, FunctionId, Local, Marks, Module, Operation, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{GlslStd450Op, Op};
+use spirv::Op;
 
 pub fn spread_precise(module: &mut Module, is_all_precise: bool) {
     let mut callees = Vec::new();
@@ -56,11 +56,7 @@ fn spread(function: &mut Function, callees: &mut Vec<FunctionId>) {
 
 fn mark(function: &mut Function, local: Local) {
     let instruction = &mut function.instructions[local];
-    let can_contract = match instruction.operation {
-        Operation::Core(op) => (Op::SNegate..=Op::Dot).contains(&op),
-        other => other == Operation::Glsl(GlslStd450Op::Fma),
-    };
-    if can_contract {
+    if instruction.operation.can_contract() {
         instruction.marks |= Marks::NO_CONTRACTION;
     }
 }

@@ -65,7 +65,7 @@ impl Survey<'_> {
             }
             match (instruction.operation, operands) {
                 (Operation::Core(Op::Load), &[pointer, ..])
-                    if self.entry.model == MeshEXT && self.is_output(function, pointer) =>
+                    if matches!(self.entry.model, MeshEXT | MeshNV) && self.is_output(function, pointer) =>
                 {
                     return Err(self.error(instruction.location, "a mesh shader cannot read its outputs".into()));
                 }

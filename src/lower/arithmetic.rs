@@ -136,7 +136,9 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn convert(&mut self, value: Value, source: Ty<'a>, target: Ty<'a>) -> Result<Value> {
         let ty = self.ty(target)?;
         match (numeric(source), numeric(target)) {
-            (Some((scalar, from)), Some((_, to))) => {
+            (Some((scalar, from)), Some((target_scalar, to))) => {
+                let is_narrowed = target_scalar.is_relaxed() && !scalar.is_relaxed();
+                let value = if is_narrowed { self.relaxed(value) } else { value };
                 let reshaped = self.reshape(value, scalar, from, to);
                 Ok(self.by_rows(ty, &[reshaped], |this, ty, operands| this.builder.convert(operands[0], ty)))
             }
@@ -153,6 +155,19 @@ impl<'a> Lowerer<'a, '_> {
             }
             _ => Err(self.unsupported(format_args!("a conversion from `{source}` to `{target}`"))),
         }
+    }
+
+    /// A conversion to a `min16` type is no instruction. The one before it takes the mark, where narrowing its
+    /// operands is the same as narrowing its result.
+    fn relaxed(&mut self, value: Value) -> Value {
+        let Some((operation, operands)) = self.builder.function().definition(value) else { return value };
+        let (ty, mut operands) = (self.builder.type_of(value), Values::from_slice(operands));
+        match operation {
+            Operation::Core(Op::CompositeExtract) => operands[0] = self.relaxed(operands[0]),
+            Operation::Core(Op::BitwiseAnd | Op::BitwiseOr) | Operation::Glsl(GlslStd450Op::UnpackHalf2x16) => {}
+            _ => return value,
+        }
+        self.builder.emit(operation, ty, &operands)
     }
 
     fn reshape(&mut self, value: Value, scalar: Scalar, from: Shape, to: Shape) -> Value {

@@ -1,7 +1,6 @@
 //! The errors that lowering finds.
 
 crate::diagnostics::codes! {
-    E0601 RECURSION "a function that calls itself";
     E0602 NO_ADDRESS "a value that has no address, where one is needed";
     E0603 ADDRESS_SPACE "pointers into different kinds of memory that meet";
     E0604 ASSEMBLY "faulty inline SPIR-V";

@@ -1,7 +1,8 @@
 //! Lowers the bodies of functions, and keeps track of their locals.
 
 use super::place::has_inferred_space;
-use super::{Lowerer, Place, Result, codes};
+use super::{Lowerer, Place, Result};
+use crate::check::codes::RECURSION;
 use crate::check::tree::{self, Accessor, AsmOperand, Body, Direction, Expr, ExprKind, LocalId, StmtKind};
 use crate::check::walk::Node;
 use crate::ir::{self, Decoration, Draft, FunctionId, Inlining, Label, Operation, Type, Value};
@@ -127,7 +128,7 @@ impl<'a> Lowerer<'a, '_> {
         let Body::Statements(statements) = function.body else { return Err(self.internal("a function with no body")) };
         if self.callers.contains(&function.reference) {
             let message = format!("`{}` calls itself, and SPIR-V has no recursion", decl.name);
-            return Err(self.error(codes::RECURSION, message));
+            return Err(self.error(RECURSION, message));
         }
         let frame = Frame {
             declared: function.locals,

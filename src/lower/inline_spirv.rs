@@ -92,7 +92,8 @@ impl<'a> Lowerer<'a, '_> {
     /// The same for a variable or a type, which need them wherever they are.
     pub(super) fn require_in_module(&mut self, decl: &'a Decl<'a>) -> Result<()> {
         for operand in self.requirements(decl)?.into_iter().flat_map(|(_, operands)| operands) {
-            let (capability, extension) = (self.builder.as_word(operand), operand.as_text().map(|it| self.builder.text(it).to_owned()));
+            let (capability, extension) =
+                (self.builder.as_word(operand), operand.as_text().map(|it| self.builder.text(it).to_owned()));
             self.builder.capabilities.extend(capability);
             self.builder.extensions.extend(extension);
         }

@@ -3,6 +3,7 @@
 //! Resources in locals, structs and parameters are legal only once they are folded away, so every level of
 //! optimisation runs these passes.
 
+mod components;
 mod demands;
 mod early_exits;
 mod globals;

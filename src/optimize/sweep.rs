@@ -1,6 +1,7 @@
-//! Removes dead code by mark and sweep: instructions, results, loop parameters, whole constructs, and stores to
-//! variables that nothing reads. A loop that has an exit is assumed to end.
+//! Removes dead code by mark and sweep: instructions, results, loop parameters, whole constructs, stores to variables
+//! that nothing reads, and what goes only into unread components of a vector. A loop that has an exit is assumed to end.
 
+use super::components::{self, Components, WHOLE};
 use crate::ir::{
     ConstructKind, Effects, Ending, Function, Label, Local, Module, Node, Operation, RegionId, Value, Values,
 };
@@ -16,8 +17,10 @@ pub fn sweep(module: &mut Module) {
         function.parameters.iter().for_each(|&parameter| marker.mark(parameter));
         marker.survey(body, None);
         marker.propagate();
-        let Marker { is_live, is_construct_live, .. } = marker;
-        remove_dead(&mut module.functions[id], body, &is_live, &is_construct_live);
+        let Marker { needed, is_construct_live, .. } = marker;
+        let mut function = std::mem::take(&mut module.functions[id]);
+        Sweeper { module, function: &mut function, needed, is_construct_live }.region(body);
+        module.functions[id] = function;
     }
 }
 
@@ -40,7 +43,7 @@ struct Marker<'m> {
     jumps: SecondaryMap<Label, Vec<(RegionId, Label)>>,
     /// Stores and decorations, which live if their variable or their target does.
     dependents: FxHashMap<Local, Vec<Local>>,
-    is_live: SecondaryMap<Local, bool>,
+    needed: SecondaryMap<Local, Components>,
     is_construct_live: SecondaryMap<Label, bool>,
     pending: Vec<Node>,
 }
@@ -54,7 +57,7 @@ impl<'m> Marker<'m> {
             parents: SecondaryMap::new(),
             jumps: SecondaryMap::new(),
             dependents: FxHashMap::default(),
-            is_live: function.side_table(),
+            needed: function.side_table(),
             is_construct_live: SecondaryMap::new(),
             pending: Vec::new(),
         }
@@ -119,13 +122,18 @@ impl<'m> Marker<'m> {
         };
         match owner {
             Some(owner) => self.dependents.entry(owner).or_default().push(local),
-            None if effects.intersects(Effects::WRITES | Effects::ANNOTATES) => self.mark(local),
+            None if effects.intersects(Effects::WRITES | Effects::ANNOTATES | Effects::KEPT) => self.mark(local),
             None => {}
         }
     }
 
     fn mark(&mut self, local: Local) {
-        if !std::mem::replace(&mut self.is_live[local], true) {
+        self.need(local.into(), WHOLE);
+    }
+
+    fn need(&mut self, value: Value, components: Components) {
+        if let Some(local) = value.as_local().filter(|&local| components & !self.needed[local] != 0) {
+            self.needed[local] |= components;
             self.pending.push(Node::Instruction(local));
         }
     }
@@ -157,8 +165,8 @@ impl<'m> Marker<'m> {
     }
 
     fn propagate_value(&mut self, local: Local, jumps: &SecondaryMap<Label, Vec<(RegionId, Label)>>) {
-        let function = self.function;
-        self.mark_values(function.operands(local));
+        let (module, function, wanted) = (self.module, self.function, self.needed[local]);
+        components::for_each_need(module, function, local, wanted, |operand, needed| self.need(operand, needed));
         if !self.dependents.is_empty() {
             self.dependents.remove(&local).into_iter().flatten().for_each(|dependent| self.mark(dependent));
         }
@@ -167,65 +175,96 @@ impl<'m> Marker<'m> {
             Origin::Inside(label) => return self.mark_construct(Some(label)),
             Origin::Result(label, index) => (label, Ending::Exit(label), index),
             Origin::Parameter(label, index) => {
-                self.mark_values(&function.constructs[label].operands[index..=index]);
+                self.need(function.constructs[label].operands[index], wanted);
                 (label, Ending::Continue(label), index)
             }
         };
         self.mark_construct(Some(label));
         for region in jumps[label].iter().map(|&(id, _)| &function.regions[id]).filter(|region| region.ending == ending)
         {
-            self.mark_values(&region.operands[index..=index]);
+            self.need(region.operands[index], wanted);
         }
     }
 }
 
-fn remove_dead(
-    function: &mut Function,
-    id: RegionId,
-    is_live: &SecondaryMap<Local, bool>,
-    is_construct_live: &SecondaryMap<Label, bool>,
-) {
-    let mut nodes = std::mem::take(&mut function.regions[id].nodes);
-    nodes.retain(|&node| match node {
-        Node::Instruction(local) if function[local].operation.is_debug() => forget_if_dead(function, local, is_live),
-        Node::Instruction(local) => is_live[local],
-        Node::Construct(label) => is_construct_live[label],
-    });
-    for &node in &nodes {
-        if let Node::Construct(label) = node {
-            for arm in function.constructs[label].arms.clone() {
-                remove_dead(function, arm, is_live, is_construct_live);
-            }
-            let construct = &mut function.constructs[label];
-            if construct.kind == ConstructKind::Loop {
-                retain_live(&mut construct.operands, &construct.parameters, is_live);
-            }
-            construct.parameters.retain(|&parameter| is_live[parameter]);
-            construct.results.retain(|&result| is_live[result]);
+struct Sweeper<'s> {
+    module: &'s mut Module,
+    function: &'s mut Function,
+    needed: SecondaryMap<Local, Components>,
+    is_construct_live: SecondaryMap<Label, bool>,
+}
+
+impl Sweeper<'_> {
+    fn region(&mut self, id: RegionId) {
+        let mut nodes = std::mem::take(&mut self.function.regions[id].nodes);
+        nodes.retain(|&node| match node {
+            Node::Instruction(local) => self.instruction(local),
+            Node::Construct(label) => self.construct(label),
+        });
+        let (region, constructs) = (&mut self.function.regions[id], &self.function.constructs);
+        region.nodes = nodes;
+        match region.ending {
+            Ending::Exit(label) => retain_live(&mut region.operands, &constructs[label].results, &self.needed),
+            Ending::Continue(label) => retain_live(&mut region.operands, &constructs[label].parameters, &self.needed),
+            _ => {}
         }
     }
-    let region = &mut function.regions[id];
-    region.nodes = nodes;
-    match region.ending {
-        Ending::Exit(label) => retain_live(&mut region.operands, &function.constructs[label].results, is_live),
-        Ending::Continue(label) => retain_live(&mut region.operands, &function.constructs[label].parameters, is_live),
-        _ => {}
+
+    /// Returns whether the instruction stays.
+    fn instruction(&mut self, local: Local) -> bool {
+        match self.function[local].operation {
+            operation if operation.is_debug() => return self.forget_if_dead(local),
+            _ if self.needed[local] == 0 => return false,
+            Operation::Core(Op::VectorShuffle | Op::CompositeConstruct | Op::CompositeInsert) => {
+                self.undefine_dead_operands(local)
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// Returns whether the construct stays.
+    fn construct(&mut self, label: Label) -> bool {
+        if !self.is_construct_live[label] {
+            return false;
+        }
+        self.function.constructs[label].arms.clone().into_iter().for_each(|arm| self.region(arm));
+        let construct = &mut self.function.constructs[label];
+        if construct.kind == ConstructKind::Loop {
+            retain_live(&mut construct.operands, &construct.parameters, &self.needed);
+        }
+        construct.parameters.retain(|&parameter| self.needed[parameter] != 0);
+        construct.results.retain(|&result| self.needed[result] != 0);
+        true
+    }
+
+    fn undefine_dead_operands(&mut self, local: Local) {
+        let (function, needed) = (&*self.function, &self.needed);
+        let dead = |operand: &Value| operand.as_local().filter(|&operand| needed[operand] == 0);
+        if function.operands(local).iter().any(|operand| dead(operand).is_some()) {
+            let replace = |operand: &Value| dead(operand).map_or(*operand, |it| self.module.undefined(function[it].ty));
+            let operands: Values = function.operands(local).iter().map(replace).collect();
+            self.function.set_operands(local, &operands);
+        }
+    }
+
+    /// Takes a dead value out of a debug instruction, and returns whether that still says something.
+    fn forget_if_dead(&mut self, local: Local) -> bool {
+        let mut operands = Values::from_slice(self.function.operands(local));
+        let is_whole = |value| {
+            self.needed[value] != 0 && !components::is_partial(self.module, self.function, value, self.needed[value])
+        };
+        if operands[0].as_local().is_none_or(is_whole) {
+            return true;
+        }
+        operands[0] = Value::VOID;
+        self.function.set_operands(local, &operands);
+        self.function[local].operation == Operation::DebugValue
     }
 }
 
 /// Keeps the values that go to live receivers.
-fn retain_live(values: &mut Values, receivers: &[Local], is_live: &SecondaryMap<Local, bool>) {
+fn retain_live(values: &mut Values, receivers: &[Local], needed: &SecondaryMap<Local, Components>) {
     let mut receivers = receivers.iter();
-    values.retain(|_| receivers.next().is_some_and(|&receiver| is_live[receiver]));
-}
-
-/// Takes a dead value out of a debug instruction, and returns whether that still says something.
-fn forget_if_dead(function: &mut Function, local: Local, is_live: &SecondaryMap<Local, bool>) -> bool {
-    let mut operands = Values::from_slice(function.operands(local));
-    if operands[0].as_local().is_none_or(|value| is_live[value]) {
-        return true;
-    }
-    operands[0] = Value::VOID;
-    function.set_operands(local, &operands);
-    function[local].operation == Operation::DebugValue
+    values.retain(|_| receivers.next().is_some_and(|&receiver| needed[receiver] != 0));
 }

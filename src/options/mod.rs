@@ -248,11 +248,6 @@ impl Options {
         }
     }
 
-    /// The environment that the module is for: the one named, else the first that takes its SPIR-V version.
-    pub(crate) fn environment(&self) -> TargetEnv {
-        self.target_env.unwrap_or_else(|| TargetEnv::first_with(self.spirv_version))
-    }
-
     /// Sets the options that capability atoms stand for.
     pub(crate) fn apply_capabilities(&mut self) {
         let versions = self.capabilities.iter().filter_map(|atom| SpirvVersion::of_atom(atom));

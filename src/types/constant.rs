@@ -145,6 +145,16 @@ impl Constant {
         Some(Self::from_bits(self.scalar, bits))
     }
 
+    /// A shift that leaves only the sign, where the count is the width or more.
+    pub fn unmasked_shift(self, op: BinaryOp, count: Constant) -> Option<Constant> {
+        let most = u64::from(self.scalar().bits()) - 1;
+        if count.bits() <= most {
+            return self.binary(op, count);
+        }
+        let by = |bits| Constant::from_bits(count.scalar(), bits);
+        self.binary(op, by(most))?.binary(op, by(1))
+    }
+
     /// Absent where the result is undefined, as for an integer division by zero.
     pub fn binary(self, op: BinaryOp, right: Self) -> Option<Self> {
         if op.is_comparison() {

@@ -12,7 +12,7 @@ use bumpalo::Bump;
 fn every_declaration_of_the_library_checks() {
     let (arena, sources) = (Bump::new(), SourceMap::new(std::path::Path::new("")));
     let (names, program, options) =
-        (Names::new(&arena), Program { modules: Vec::new() }, Options::new(Language::Slang));
+        (Names::new(&arena), Program { modules: Vec::new(), unparsed_bodies: None }, Options::new(Language::Slang));
     let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
     let mut checker = Checker::new(&frontend, &program, &options);
     let root = checker.declarations.root;

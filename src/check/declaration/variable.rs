@@ -76,7 +76,9 @@ impl<'a> Checker<'a> {
     /// The global aliases of a type that have attributes.
     pub fn aliases_of(&mut self, ty: Ty<'a>) -> Vec<&'a Decl<'a>> {
         let mut aliases = self.declarations.globals.clone();
-        aliases.retain(|decl| decl.kind == DeclKind::Alias && !decl.modifiers().attributes.is_empty() && !self.is_template(decl));
+        aliases.retain(|decl| {
+            decl.kind == DeclKind::Alias && !decl.modifiers().attributes.is_empty() && !self.is_template(decl)
+        });
         aliases.retain(|alias| self.target_type(alias) == ty);
         aliases
     }

@@ -45,15 +45,6 @@ impl<'a> Checker<'a> {
                 let operand = self.value_of(operand);
                 self.unary(op, operand, span)
             }
-            // `expand` reaches over the assignment that follows it.
-            ast::ExprKind::Assign(
-                op,
-                &ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Expand, place), .. },
-                value,
-            ) => {
-                let assignment = self.alloc(ast::Expr { kind: ast::ExprKind::Assign(op, place, value), span });
-                return self.pack_operator(ast::UnaryOp::Expand, assignment, span);
-            }
             ast::ExprKind::Assign(op, place, value) => {
                 let (place, value) = (self.value_of(place), self.value_of(value));
                 match op {

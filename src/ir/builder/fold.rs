@@ -3,7 +3,7 @@
 //! The exceptions are the sum and the product with zero, where [`crate::ir::Module::has_loose_zeros`].
 
 use super::Builder;
-use crate::ir::{Operation, Type, Value};
+use crate::ir::{Marks, Operation, Type, Value};
 use Operation::Core;
 use spirv::GlslStd450Op::UnpackHalf2x16;
 use spirv::Op;
@@ -39,6 +39,11 @@ impl Builder {
             (Operation::DebugValue, &[value, ref part @ ..]) => self.fold_debug_value(value, part),
             (Operation::DebugDeclare, &[pointer, ..]) => self.fold_debug_declare(pointer),
             (_, []) => None,
+            // A device may round an exact operation otherwise than this compiler would, unless it is on integers.
+            _ if self.draft.marks.contains(Marks::NO_CONTRACTION) => {
+                let is_known = self.types.is_integer(ty) && operands.iter().all(|value| value.as_constant().is_some());
+                is_known.then(|| self.evaluate(operation, ty, operands))?
+            }
             _ if operands.iter().all(|value| value.as_constant().is_some()) => {
                 self.evaluate(operation, ty, operands).or_else(|| self.fold_arithmetic(operation, ty, operands))
             }
@@ -158,7 +163,9 @@ impl Builder {
             (Op::ShiftRightLogical, 16) => 1,
             _ => return None,
         };
+        let marks = self.set_marks(function[halves.as_local()?].marks);
         let halves = self.emit(UnpackHalf2x16, self.type_of(halves), &[packed]);
+        self.set_marks(marks);
         Some(self.extract(halves, half))
     }
 

@@ -60,7 +60,9 @@ impl<'a> Lowerer<'a, '_> {
                 let words: Values = counts.into_iter().map(|count| self.builder.word(count)).collect();
                 ExecutionMode::new(spirv::ExecutionMode::LocalSize, &words)
             }
-            None if self.options.spirv_version >= SpirvVersion::V1_6 => ExecutionMode::new(spirv::ExecutionMode::LocalSizeId, &extents),
+            None if self.options.spirv_version >= SpirvVersion::V1_6 => {
+                ExecutionMode::new(spirv::ExecutionMode::LocalSizeId, &extents)
+            }
             None => self.size_by_built_in(&extents)?,
         })
     }
@@ -83,7 +85,8 @@ impl<'a> Lowerer<'a, '_> {
         }
         let ty = self.builder.types.vector(Type::UINT, 3);
         let default = self.builder.add_constant(ty, ConstantKind::Composite(parts.into()));
-        let decorations = [self.builder.decoration(spirv::Decoration::BuiltIn, spirv::BuiltIn::WorkgroupSize as u32)].into();
+        let decorations =
+            [self.builder.decoration(spirv::Decoration::BuiltIn, spirv::BuiltIn::WorkgroupSize as u32)].into();
         let size = self.builder.add_constant(ty, ConstantKind::Specialization { default, name: None, decorations });
         self.builder.declared.push(size);
         Ok(ExecutionMode::new(spirv::ExecutionMode::LocalSize, &defaults))

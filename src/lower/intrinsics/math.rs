@@ -82,15 +82,14 @@ impl<'a> Lowerer<'a, '_> {
         self.binary(BinaryOp::Multiply, ty, value, factors)
     }
 
-    /// One fused instruction, or for integers two that are marked as DXC marks them.
+    /// `mad` gives the same result wherever it stands, so a driver may not take it apart.
     pub(super) fn multiply_add(&mut self, call: Call<'a, '_>) -> Value {
         let marks = self.builder.set_marks(Marks::empty());
+        self.builder.set_marks(marks | Marks::NO_CONTRACTION);
         let result = self.by_rows(call.result, &[call.at(0), call.at(1), call.at(2)], |this, ty, row| {
             if this.builder.types.is_float(ty) {
-                this.builder.set_marks(marks);
                 return this.builder.emit(Glsl::Fma, ty, row);
             }
-            this.builder.set_marks(marks | Marks::NO_CONTRACTION);
             let product = this.builder.emit(Op::IMul, ty, &row[..2]);
             this.builder.emit(Op::IAdd, ty, &[product, row[2]])
         });

@@ -15,8 +15,13 @@ use spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
 
 impl<'a> Lowerer<'a, '_> {
     /// The resource that a heap's index or a descriptor handle chooses.
-    pub(in crate::lower) fn resource_from_heap(&mut self, function: &Function<'a>, handle: Value, is_by_type: bool) -> Result<Value> {
- let ty = function.signature.result;
+    pub(in crate::lower) fn resource_from_heap(
+        &mut self,
+        function: &Function<'a>,
+        handle: Value,
+        is_by_type: bool,
+    ) -> Result<Value> {
+        let ty = function.signature.result;
         let (lowered, heaps) = (self.ty(ty)?, self.interface.heaps);
         if let Some(resource) = self.resource_without_slot(ty, lowered, handle) {
             return Ok(resource);

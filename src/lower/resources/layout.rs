@@ -43,7 +43,9 @@ impl<'a> Lowerer<'a, '_> {
     /// `sizeof(T, Layout)` and `alignof(T, Layout)`, given those two arguments.
     pub(in crate::lower) fn extent_under(&mut self, arguments: &[Ty<'a>]) -> Extent {
         let rule = named_layout(arguments).unwrap_or(LayoutRule::Scalar);
-        self.resources.layouts.extent(self.checker, arguments[0], rule, self.options.matrix_order)
+        let (layouts, order) = (&mut self.resources.layouts, self.options.matrix_order);
+        let size = layouts.unpadded_size(self.checker, arguments[0], rule, order);
+        Extent { size, ..layouts.extent(self.checker, arguments[0], rule, order) }
     }
 
     pub(super) fn expect_only_data(&mut self, ty: Ty<'a>) -> Result<()> {

@@ -37,7 +37,10 @@ impl<'a> Lowerer<'a, '_> {
         };
         let variable = self.builder.add_global(&descriptor.name, ty, storage, descriptor.span);
         self.resources.variables.insert(id, variable);
-        if self.interface.rules.declares_named_descriptors && descriptor.slot.is_some() && self.needs_no_feature(ty) {
+        if self.interface.rules.declares_named_descriptors
+            && descriptor.slot.is_some()
+            && self.needs_no_feature(ty, storage)
+        {
             self.builder.declared.push(variable.into());
         }
         let decorations = self.descriptor_decorations(descriptor)?;
@@ -52,7 +55,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Whether every device can declare a descriptor of this type.
-    fn needs_no_feature(&self, ty: Type) -> bool {
+    fn needs_no_feature(&self, ty: Type, storage: StorageClass) -> bool {
         let types = &self.builder.types;
         let is_optional = |part: Type| match types[part] {
             _ if let Some(image) = types.as_image(part) => {
@@ -63,7 +66,33 @@ impl<'a> Lowerer<'a, '_> {
             _ => false,
         };
         let has_narrow_or_wide = |part: Type| is_optional(types.scalar(part));
-        !matches!(types[ty], TypeKind::Array { length: None, .. }) && !types.holds(ty, &has_narrow_or_wide)
+        !matches!(types[ty], TypeKind::Array { length: None, .. })
+            && !types.holds(ty, &has_narrow_or_wide)
+            && self.standard_alignment(ty, if storage == StorageClass::Uniform { 16 } else { 1 }).is_some()
+    }
+
+    /// The alignment that Vulkan's standard layouts give a type, unless its parts need the scalar layout.
+    fn standard_alignment(&self, ty: Type, of_aggregates: u32) -> Option<u32> {
+        let types = &self.builder.types;
+        if let Some(definition) = types.as_struct(ty) {
+            return definition.members.iter().try_fold(of_aggregates, |widest, member| {
+                let alignment = self.standard_alignment(member.ty, of_aggregates)?;
+                let number = |kind| member.decorations.iter().find(|it| it.is(kind))?.operands[0].as_literal();
+                let (offset, stride) = (number(Kind::Offset).unwrap_or(0), number(Kind::MatrixStride).unwrap_or(0));
+                let size = types.component_count(member.ty) * u32::from(types.width(member.ty) / 8);
+                let fits_register = types.is_vector(member.ty) && offset % 16 + size <= 16;
+                let is_aligned = (fits_register || offset % alignment == 0) && stride % alignment == 0;
+                is_aligned.then_some(widest.max(alignment))
+            });
+        }
+        match types[ty] {
+            TypeKind::Array { element, stride, .. } => {
+                let alignment = self.standard_alignment(element, of_aggregates)?.max(of_aggregates);
+                (stride.unwrap_or(0) % alignment == 0).then_some(alignment)
+            }
+            TypeKind::Matrix { .. } => Some(16),
+            _ => Some(types.component_count(ty).next_power_of_two() * u32::from(types.width(ty) / 8).max(1)),
+        }
     }
 
     fn descriptor_element(&mut self, descriptor: &Descriptor<'a>) -> Result<(Type, StorageClass)> {

@@ -69,6 +69,8 @@ pub(crate) struct CheckRules {
     pub checks_when_used: bool,
     /// A constant expression may call a function that only returns a value.
     pub folds_calls: bool,
+    /// A constant's shift count is masked to its width, as at run time. Otherwise all bits can be shifted out.
+    pub masks_constant_shifts: bool,
     /// An integer division by a literal zero is an error.
     pub refuses_division_by_zero: bool,
     /// A modifier, an initialiser or a statement that would mean nothing is an error, and not ignored.
@@ -112,7 +114,8 @@ impl CheckRules {
             implicit_struct_casts: !is_modern,
             parameters_share_body_scope: true,
             checks_vector_bounds: true,
-            bit_fields_split_by_width: true, bit_fields_split_by_type: true,
+            bit_fields_split_by_width: true,
+            bit_fields_split_by_type: true,
             pads_struct_sizes: true,
             wide_float_literals: options.hlsl_version <= 2021,
             generics: false,
@@ -123,6 +126,7 @@ impl CheckRules {
             signed_sizes: false,
             checks_when_used: false,
             folds_calls: false,
+            masks_constant_shifts: true,
             refuses_division_by_zero: false,
             strict_declarations: false,
             parameter_blocks: false,
@@ -138,7 +142,8 @@ impl CheckRules {
         CheckRules {
             short_circuit: !options.disable_short_circuit,
             unscoped_enums: options.unscoped_enums,
-            bit_fields_split_by_width: options.msvc_bit_fields, bit_fields_split_by_type: false,
+            bit_fields_split_by_width: options.msvc_bit_fields,
+            bit_fields_split_by_type: false,
             zero_initialize: options.zero_initialize,
             ..Self::LIBRARY
         }
@@ -167,7 +172,8 @@ impl CheckRules {
         implicit_struct_casts: false,
         parameters_share_body_scope: false,
         checks_vector_bounds: false,
-        bit_fields_split_by_width: false, bit_fields_split_by_type: false,
+        bit_fields_split_by_width: false,
+        bit_fields_split_by_type: false,
         pads_struct_sizes: false,
         wide_float_literals: true,
         generics: true,
@@ -178,6 +184,7 @@ impl CheckRules {
         signed_sizes: true,
         checks_when_used: true,
         folds_calls: true,
+        masks_constant_shifts: false,
         refuses_division_by_zero: true,
         strict_declarations: true,
         parameter_blocks: true,

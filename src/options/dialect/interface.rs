@@ -121,7 +121,9 @@ impl InterfaceRules {
             subtracts_base_instance: options.nonzero_base_instance,
             spaces_domains_equally: false,
             groups_quads: true,
-            has_entry_uniforms: false, declares_named_descriptors: false, assumes_triangles: false,
+            has_entry_uniforms: false,
+            declares_named_descriptors: false,
+            assumes_triangles: false,
             has_prefixed_names: true,
         }
     }
@@ -157,7 +159,9 @@ impl InterfaceRules {
             subtracts_base_instance: true,
             spaces_domains_equally: true,
             groups_quads: false,
-            has_entry_uniforms: true, declares_named_descriptors: true, assumes_triangles: true,
+            has_entry_uniforms: true,
+            declares_named_descriptors: true,
+            assumes_triangles: true,
             has_prefixed_names: false,
         }
     }

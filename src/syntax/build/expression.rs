@@ -110,7 +110,32 @@ impl<'a> Builder<'_, 'a> {
 
     pub fn chain(&mut self, l: u32, first: Expr<'a>, links: Start, r: u32) -> Expr<'a> {
         let links = self.links.finish(links);
-        self.expression(l, ExprKind::Chain(self.alloc(first), links), r)
+        self.operation(l, first, |first| ExprKind::Chain(first, links), r)
+    }
+
+    pub fn assignment(&mut self, l: u32, place: Expr<'a>, op: Option<BinaryOp>, value: Expr<'a>, r: u32) -> Expr<'a> {
+        let value = self.alloc(value);
+        self.operation(l, place, |place| ExprKind::Assign(op, place, value), r)
+    }
+
+    pub fn conditional(&mut self, l: u32, test: Expr<'a>, then: Expr<'a>, otherwise: Expr<'a>, r: u32) -> Expr<'a> {
+        let (then, otherwise) = (self.alloc(then), self.alloc(otherwise));
+        self.operation(l, test, |test| ExprKind::Conditional(test, then, otherwise), r)
+    }
+
+    /// An operation that starts with `first`. An `expand` there takes in the whole of it.
+    fn operation(
+        &mut self,
+        l: u32,
+        first: Expr<'a>,
+        kind: impl FnOnce(&'a Expr<'a>) -> ExprKind<'a>,
+        r: u32,
+    ) -> Expr<'a> {
+        let ExprKind::Unary(UnaryOp::Expand, pattern) = first.kind else {
+            return self.expression(l, kind(self.alloc(first)), r);
+        };
+        let pattern = self.expression(l, kind(pattern), r);
+        self.expression(l, ExprKind::Unary(UnaryOp::Expand, self.alloc(pattern)), r)
     }
 
     /// The operator of a binary operation or a compound assignment.
