@@ -14,10 +14,11 @@ mod section;
 
 pub use disassemble::disassemble;
 
-use crate::diagnostics::Diagnostic;
+use crate::diagnostics::{Diagnostic, LIMIT};
+use crate::ir::grammar::Kind;
 use crate::ir::{ConstantId, FunctionId, GlobalId, Module, Text, Type};
 use crate::options::{Options, SpirvVersion};
-use crate::source::{FileId, SourceMap};
+use crate::source::{FileId, SourceMap, Span};
 use cranelift_entity::SecondaryMap;
 use declarations::Words;
 use requirements::{Requirements, Resolved};
@@ -37,7 +38,7 @@ pub fn emit(module: &Module, options: &Options, sources: &SourceMap, files: &[Fi
         // Buffers and interfaces are spelled differently in later versions, so a raised version starts afresh.
         match emitter.requirements.choose_capabilities() {
             needed if needed > version && options.spirv_version_is_minimum => version = needed,
-            _ => return emitter.requirements.resolve(options, version).map(|resolved| emitter.finish(&resolved)),
+            _ => return emitter.finish(&emitter.requirements.resolve(options, version)?),
         }
     }
 }
@@ -138,7 +139,7 @@ impl<'e> Emitter<'e> {
         self.ids.last
     }
 
-    fn finish(&self, resolved: &Resolved) -> Vec<u32> {
+    fn finish(&self, resolved: &Resolved) -> Result<Vec<u32>, Diagnostic> {
         const GENERATOR: u32 = 0;
         let mut head = Section::default();
         head.words.extend([spirv::MAGIC_NUMBER, 1 << 16 | self.version.minor() << 8, GENERATOR, self.ids.last + 1, 0]);
@@ -154,7 +155,7 @@ impl<'e> Emitter<'e> {
             head.push(Op::SamplerImageAddressingModeNV, &[64]);
         }
         let all = &self.sections;
-        [
+        let sections = [
             &head,
             &all.entry_points,
             &all.execution_modes,
@@ -164,8 +165,12 @@ impl<'e> Emitter<'e> {
             &all.annotations,
             &all.declarations,
             &all.functions,
-        ]
-        .map(|section| &section.words[..])
-        .concat()
+        ];
+        if let Some(entry) = sections.iter().find_map(|section| Kind::Opcode.entry(section.too_long?)) {
+            let span = self.module.entry_points.first().map_or(Span::NONE, |entry| entry.span);
+            let message = format!("this needs an `{}` of more than the 65,535 words that SPIR-V allows", entry.name());
+            return Err(Diagnostic::new(LIMIT, span, message));
+        }
+        Ok(sections.map(|section| &section.words[..]).concat())
     }
 }

@@ -5,6 +5,8 @@ use spirv::Op;
 #[derive(Default)]
 pub struct Section {
     pub words: Vec<u32>,
+    /// The opcode of an instruction that has more words than its first can count.
+    pub too_long: Option<u32>,
 }
 
 impl Section {
@@ -13,6 +15,9 @@ impl Section {
     }
 
     pub fn push_any(&mut self, opcode: u32, operands: &[u32]) {
+        if operands.len() >= u16::MAX.into() {
+            self.too_long = Some(opcode);
+        }
         self.words.push((operands.len() as u32 + 1) << 16 | opcode);
         self.words.extend_from_slice(operands);
     }

@@ -230,8 +230,8 @@ impl<'a> Interface<'a> {
         (0..self.descriptors.len()).map(DescriptorId)
     }
 
-    pub fn parameter(&self, decl: &Decl<'a>) -> Option<&Parameter<'a>> {
-        self.parameters.iter().find(|parameter| parameter.decl == decl)
+    pub fn parameter(&self, decl: &'a Decl<'a>) -> Option<&Parameter<'a>> {
+        self.parameter_positions.get(decl).map(|&position| &self.parameters[position])
     }
 
     pub(super) fn add(&mut self, descriptor: Descriptor<'a>) -> DescriptorId {

@@ -39,11 +39,14 @@ use crate::diagnostics::{Code, Diagnostic};
 use crate::options::Options;
 use crate::options::dialect::InterfaceRules;
 use crate::source::Span;
+use crate::types::Decl;
+use rustc_hash::FxHashMap;
 
 pub(crate) struct Interface<'a> {
     pub rules: InterfaceRules,
     /// Global shader parameters, in the order of their declarations.
     pub parameters: Vec<Parameter<'a>>,
+    parameter_positions: FxHashMap<&'a Decl<'a>, usize>,
     pub descriptors: Vec<Descriptor<'a>>,
     pub specializations: Vec<Specialization<'a>>,
     pub heaps: Heaps,
@@ -58,8 +61,16 @@ pub(crate) fn build<'a>(
     rules: InterfaceRules,
 ) -> Interface<'a> {
     let layouts = Layouts::new(options.matrix_order);
-    let (parameters, descriptors, specializations, heaps) = Default::default();
-    let interface = Interface { rules, parameters, descriptors, specializations, heaps, entry_points: Vec::new() };
+    let (parameters, parameter_positions, descriptors, specializations, heaps) = Default::default();
+    let interface = Interface {
+        rules,
+        parameters,
+        parameter_positions,
+        descriptors,
+        specializations,
+        heaps,
+        entry_points: Vec::new(),
+    };
     let mut builder = Builder { checker, options, rules, layouts, interface, requests: Vec::new() };
     builder.declare_parameters();
     for entry_point in entry_points {

@@ -61,6 +61,7 @@ impl<'a> Builder<'_, 'a> {
                 loose_request = loose_request.or_else(|| Some(self.request(Wish::default())));
             }
             let source = self.declare(decl, ty, class);
+            self.interface.parameter_positions.insert(decl, self.interface.parameters.len());
             self.interface.parameters.push(Parameter { decl, ty, source, member: None });
         }
         self.gather_loose_variables(&loose, loose_request);

@@ -4,13 +4,16 @@
 //! read where it lies, if nothing has written there since. Any other is stored in a variable where it is defined.
 
 use crate::ir::{
-    Construct, ConstructKind, Effects, Function, GlobalId, Instruction, Local, Module, Node, Operation, RegionId, Type,
-    Value, Values,
+    ConstantKind, Construct, ConstructKind, Effects, Function, GlobalId, Instruction, Local, Module, Node, Operation,
+    RegionId, Type, Value, Values,
 };
 use crate::source::Span;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use spirv::{Op, StorageClass};
+
+/// One instruction cannot list more elements, so a longer table is an array of pages.
+const PAGE_LENGTH: u32 = 1 << 15;
 
 pub fn index_through_memory(module: &mut Module) {
     let mut tables = FxHashMap::default();
@@ -206,16 +209,25 @@ impl Indexing<'_> {
         };
         let module = &mut *self.module;
         let Some((mut ty, storage)) = module.types.as_pointer(module.type_of(function, base)) else { return };
-        for &index in &access.indices {
-            ty = module.types.part(ty, index.as_literal().unwrap_or(0)).unwrap_or(Type::VOID);
-            chain.push(index.as_literal().map_or(index, |index| module.uint(index)));
-        }
         let Instruction { ty: wanted, location, .. } = function[read];
+        let mut indices = access.indices.clone();
+        let index_type = module.type_of(function, indices[0]);
         let mut add = |op: Op, ty, operands: &[Value]| {
             let local = function.add(op.into(), ty, operands, location);
             nodes.push(Node::Instruction(local));
             Value::from(local)
         };
+        if long_table(module, access.top).is_some() {
+            let mut part = |op, bits: u32| add(op, index_type, &[indices[0], module.bits(index_type, bits.into())]);
+            let (page, element) =
+                (part(Op::ShiftRightLogical, PAGE_LENGTH.ilog2()), part(Op::BitwiseAnd, PAGE_LENGTH - 1));
+            indices[0] = element;
+            indices.insert(0, page);
+        }
+        for index in indices {
+            ty = module.types.part(ty, index.as_literal().unwrap_or(0)).unwrap_or(Type::VOID);
+            chain.push(index.as_literal().map_or(index, |index| module.uint(index)));
+        }
         let pointer = add(Op::AccessChain, module.types.pointer(ty, storage), &chain);
         let (op, operand) =
             if ty == wanted { (Op::Load, pointer) } else { (Op::CopyLogical, add(Op::Load, ty, &[pointer])) };
@@ -225,6 +237,7 @@ impl Indexing<'_> {
 
     fn table(&mut self, function: &Function, constant: Value) -> Value {
         let add_table = || {
+            let constant = paged(self.module, function, constant).unwrap_or(constant);
             let ty = self.module.type_of(function, constant);
             let id = self.module.add_global("", ty, StorageClass::Private, Span::NONE);
             let table = &mut self.module.globals[id];
@@ -233,4 +246,21 @@ impl Indexing<'_> {
         };
         (*self.tables.entry(constant).or_insert_with(add_table)).into()
     }
+}
+
+fn long_table(module: &Module, constant: Value) -> Option<&[Value]> {
+    let ConstantKind::Composite(elements) = module.constant_kind(constant)? else { return None };
+    (elements.len() > PAGE_LENGTH as usize).then_some(elements)
+}
+
+/// A long table as an array of pages, the last filled up with zeros.
+fn paged(module: &mut Module, function: &Function, constant: Value) -> Option<Value> {
+    let mut elements = long_table(module, constant)?.to_vec();
+    let element = module.type_of(function, elements[0]);
+    elements.resize(elements.len().next_multiple_of(PAGE_LENGTH as usize), module.zero(element));
+    let page = module.array_type(element, PAGE_LENGTH);
+    let add_page = |parts: &[Value]| module.add_constant(page, ConstantKind::Composite(parts.into()));
+    let pages: Box<[Value]> = elements.chunks(PAGE_LENGTH as usize).map(add_page).collect();
+    let ty = module.array_type(page, pages.len() as u32);
+    Some(module.add_constant(ty, ConstantKind::Composite(pages)))
 }

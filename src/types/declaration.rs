@@ -63,6 +63,13 @@ pub enum DeclKind {
     Synthetic(Synthetic),
 }
 
+impl DeclKind {
+    pub fn is_type(self) -> bool {
+        use DeclKind::*;
+        matches!(self, Struct | Interface | Enum | Alias | AssociatedType | TypeParameter)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Synthetic {
     /// From the second argument to the first, which is an interface.

@@ -1,6 +1,6 @@
 //! Makes declarations from syntax, and files them under their owners. Nothing is resolved here.
 
-use super::{Decls, Memo, blank_syntax};
+use super::{Decls, Kinds, Memo, blank_syntax};
 use crate::check::generic::is_specialization;
 use crate::check::{Checker, codes};
 use crate::library::{self, BuiltinType, Entry};
@@ -41,6 +41,7 @@ impl<'a> Checker<'a> {
     ) {
         match syntax.kind {
             ast::DeclKind::Link => return,
+            ast::DeclKind::Variable(variable) if self.is_subobject(variable) => return,
             ast::DeclKind::Namespace(_) if owner.kind != DeclKind::Namespace => {
                 return self.error(
                     codes::INVALID_DECLARATION,
@@ -87,6 +88,23 @@ impl<'a> Checker<'a> {
         if !self.is_template(decl) {
             self.declare_members(decl);
         }
+    }
+
+    /// Direct3D's pipeline state in the form of a variable, which means nothing to Vulkan.
+    fn is_subobject(&self, variable: &ast::Variable<'a>) -> bool {
+        const TYPES: [&str; 9] = [
+            "GlobalRootSignature",
+            "LocalRootSignature",
+            "ProceduralPrimitiveHitGroup",
+            "RaytracingPipelineConfig",
+            "RaytracingPipelineConfig1",
+            "RaytracingShaderConfig",
+            "StateObjectConfig",
+            "SubobjectToExportsAssociation",
+            "TriangleHitGroup",
+        ];
+        let Some(&ast::Expr { kind: ast::ExprKind::Name(ty), .. }) = variable.ty else { return false };
+        variable.initializer.is_some() && TYPES.contains(&ty.as_str()) && !self.declarations.is_declared(ty)
     }
 
     /// Declares the `struct { … }` that stands as a type, once for all the declarators that share it.
@@ -234,10 +252,10 @@ impl<'a> Checker<'a> {
             .flatten();
         let builtin = builtin.and_then(word_argument).and_then(BuiltinType::from_name);
         let name = syntax.name.name.index();
-        if name >= self.declarations.is_declared.len() {
-            self.declarations.is_declared.resize((name + 1).next_power_of_two(), false);
+        if name >= self.declarations.declared_as.len() {
+            self.declarations.declared_as.resize((name + 1).next_power_of_two(), Kinds::empty());
         }
-        self.declarations.is_declared[name] = true;
+        self.declarations.declared_as[name] |= if kind.is_type() { Kinds::TYPE } else { Kinds::OTHER };
         let index = self.declarations.memos.len() as u32;
         let identity = self.memo(parent).inner_identity;
         self.declarations.memos.push(Memo { identity, inner_identity: identity, ..Memo::default() });

@@ -80,12 +80,19 @@ impl<'a> Checker<'a> {
     }
 
     /// An out-of-line definition is static if the member that it defines is.
-    fn is_static(&self, decl: &Decl<'a>) -> bool {
-        decl.modifiers().has("static")
-            || decl.syntax.qualifier.is_some()
-                && decl.parent.is_some_and(|owner| {
-                    self.declarations.named(owner, decl.name).iter().all(|member| member.modifiers().has("static"))
-                })
+    fn is_static(&mut self, decl: &Decl<'a>) -> bool {
+        let Some(owner) = decl.parent.filter(|_| decl.syntax.qualifier.is_some()) else {
+            return decl.modifiers().has("static");
+        };
+        let (statics, methods): (Vec<&Decl<'a>>, Vec<_>) =
+            self.declarations.named(owner, decl.name).iter().partition(|member| member.modifiers().has("static"));
+        let mut written = |decl: &Decl<'a>| match decl.syntax.kind {
+            ast::DeclKind::Function(function) => self.quietly(|checker| {
+                function.parameters.iter().map(|parameter| checker.parameter(parameter).ty).collect::<Vec<_>>()
+            }),
+            _ => None,
+        };
+        methods.is_empty() || statics.into_iter().any(|member| written(member) == written(decl))
     }
 
     fn accessor_signature(&mut self, decl: &'a Decl<'a>, syntax: &'a ast::Function<'a>) -> Signature<'a> {

@@ -38,7 +38,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// What a struct stands for, if it is `extern` or has the form `struct X : I = Y`.
+    /// What a struct stands for, if it is only declared, is `extern` or has the form `struct X : I = Y`.
     pub(super) fn linked_type(&mut self, decl: &'a Decl<'a>) -> Option<Ty<'a>> {
         let ast::DeclKind::Record(record) = decl.syntax.kind else { return None };
         if !decl.modifiers().words.is_empty()
@@ -46,6 +46,14 @@ impl<'a> Checker<'a> {
             && let Some(exported) = self.exported(decl)
         {
             return Some(self.named_type(self.identity(exported)));
+        }
+        if record.members.is_none() && record.target.is_none() && decl.syntax.generics.is_none() {
+            let is_definition = |other: &&&Decl<'a>| {
+                other.module == decl.module
+                    && matches!(other.syntax.kind, ast::DeclKind::Record(ast::Record { members: Some(_), .. }))
+            };
+            let definition = self.declarations.named(decl.parent?, decl.name).iter().find(is_definition)?;
+            return Some(self.named_type(self.identity(definition)));
         }
         record.target.map(|_| self.target_type(decl))
     }
@@ -76,7 +84,11 @@ impl<'a> Checker<'a> {
             Some(instantiation) if instantiation.template == named => {
                 self.template_instance(outside, owner, instantiation.arguments, instantiation.span)
             }
-            _ if named == owner => self.new_decl(outside.kind, outside.syntax, owner, outside.module),
+            _ if named == owner => {
+                // It sees all that stands above it, and not only above its owner.
+                let owner = self.alloc(Decl { order: outside.order, ..*owner });
+                self.new_decl(outside.kind, outside.syntax, owner, outside.module)
+            }
             _ => return None,
         };
         self.relations.moved_inside.insert((outside, owner), inside);

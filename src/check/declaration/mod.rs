@@ -50,13 +50,21 @@ pub(super) struct Declarations<'a> {
     pub has_attribute_types: bool,
     pub has_operators: bool,
     pub has_global_operators: bool,
-    /// By name: whether anything is declared with it.
-    is_declared: Vec<bool>,
+    /// By name: what is declared with it, anywhere.
+    declared_as: Vec<Kinds>,
     /// Definitions written as `Owner::name`, in the scope where they stand.
     pub out_of_line: Vec<&'a Decl<'a>>,
     /// `using` and `static_assert`, each with the scope that it stands in.
     pub directives: Vec<&'a Decl<'a>>,
     next_order: u32,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy)]
+    struct Kinds: u8 {
+        const TYPE = 1;
+        const OTHER = 2;
+    }
 }
 
 struct ModuleView<'a> {
@@ -130,7 +138,7 @@ impl<'a> Declarations<'a> {
             globals: Vec::new(),
             extensions: Vec::new(),
             specializations: Vec::new(),
-            is_declared: Vec::new(),
+            declared_as: Vec::new(),
             has_attribute_types: false,
             has_operators: false,
             has_global_operators: false,
@@ -157,7 +165,12 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn is_declared(&self, name: Name<'a>) -> bool {
-        self.is_declared.get(name.index()).is_some_and(|&is_declared| is_declared)
+        self.declared_as.get(name.index()).is_some_and(|kinds| !kinds.is_empty())
+    }
+
+    /// Whether a type and something else both have this name, so that one may hide the other.
+    pub fn is_type_and_value(&self, name: Name<'a>) -> bool {
+        self.declared_as.get(name.index()).is_some_and(|kinds| kinds.is_all())
     }
 
     pub fn names_in(&self, owner: &Decl<'a>) -> impl Iterator<Item = &'a str> {

@@ -43,23 +43,40 @@ impl<'a> Checker<'a> {
             .or_else(|| self.builtin_item(ident))
     }
 
-    /// The name before a `::`, which no variable or function hides.
+    /// A name where a type is expected, which a variable or a function of that name does not hide.
+    pub(super) fn lookup_type(&mut self, ident: ast::Ident<'a>) -> Item<'a> {
+        let is_contested = self.declarations.is_type_and_value(ident.name)
+            && self.locals.find(ident.name, self.context.floor).is_none();
+        is_contested.then(|| self.nearest_type(ident)).flatten().unwrap_or_else(|| self.lookup(ident))
+    }
+
+    /// The name before a `::`, which not even a local variable hides.
     pub(super) fn lookup_scope(&mut self, ident: ast::Ident<'a>) -> Item<'a> {
-        if let Some(item) = self
-            .quietly(|checker| checker.lookup(ident))
-            .filter(|item| item.is_type() || matches!(item, Item::Namespace(_)))
-        {
-            return item;
-        }
-        let is_scope = |found: &Found<'a>| {
-            matches!(found.reference.decl.kind, DeclKind::Namespace | DeclKind::Struct | DeclKind::Enum)
-        };
-        let mut namespaces = self.context.decl.ancestors().filter(|scope| scope.kind == DeclKind::Namespace);
-        match namespaces.find_map(|namespace| self.namespace_members(namespace, ident.name).into_iter().find(is_scope))
-        {
-            Some(found) => self.item_from(self.slice(&[found]), None, ident),
-            None => self.lookup(ident),
-        }
+        let is_scope = |item: &Item<'a>| item.is_type() || matches!(item, Item::Namespace(_));
+        let nearest = self.quietly(|checker| checker.lookup_type(ident)).filter(is_scope);
+        nearest.or_else(|| self.nearest_type(ident)).unwrap_or_else(|| self.lookup(ident))
+    }
+
+    /// The innermost type or namespace of a name.
+    fn nearest_type(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
+        self.context.decl.ancestors().find_map(|scope| {
+            if self.memo(scope).parameters.iter().any(|parameter| parameter.name == ident.name) {
+                return self.lookup_in(scope, ident);
+            }
+            let mut found = match scope.kind {
+                DeclKind::Namespace => self.namespace_members(scope, ident.name),
+                _ => self.own_members(scope, ident.name).iter().map(|decl| self.found_in_scope(decl, 0)).collect(),
+            };
+            found.retain(|it| it.reference.decl.kind.is_type() || it.reference.decl.kind == DeclKind::Namespace);
+            (!found.is_empty()).then(|| self.item_from(self.slice(&found), None, ident))
+        })
+    }
+
+    /// The `S` of `struct S`, which declares it in passing if its definition comes later.
+    pub(super) fn later_struct(&mut self, name: Name<'a>) -> Option<Ty<'a>> {
+        let mut named = self.context.decl.ancestors().flat_map(|scope| self.declarations.named(scope, name));
+        let decl = *named.find(|decl| decl.kind == DeclKind::Struct && decl.syntax.generics.is_none())?;
+        (decl.order > self.context.decl.order).then(|| self.named_type(self.identity(decl)))
     }
 
     fn local_item(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
@@ -299,10 +316,7 @@ impl<'a> Checker<'a> {
         }
         let is_above = || {
             let instantiated = |scope: &'a Decl<'a>| self.memo(scope).instantiation.is_some();
-            // `typedef struct S T;` declares `S` in passing.
-            let is_aliased = decl.kind == DeclKind::Struct && self.context.decl.kind == DeclKind::Alias;
-            is_aliased
-                || decl.order <= self.context.decl.order
+            decl.order <= self.context.decl.order
                 || self.context.decl.parent.is_none()
                 || self.context.decl.ancestors().any(instantiated)
         };

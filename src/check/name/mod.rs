@@ -17,7 +17,7 @@ use super::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, DeclRef, Ty};
+use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 
 /// What a piece of syntax stands for. A fault is a `Value` of the error type.
 #[derive(Clone, Copy)]
@@ -69,6 +69,11 @@ impl<'a> Checker<'a> {
         match syntax.kind {
             ast::ExprKind::Global(ident) => self.within_root(|checker| checker.lookup(ident)),
             ast::ExprKind::Paren(inner) => self.parenthesized(inner),
+            ast::ExprKind::Member(
+                &ast::Expr { kind: ast::ExprKind::Member(object, ast::Access::Dot, base), .. },
+                ast::Access::Scope,
+                ident,
+            ) if let Some(part) = self.base_part(object, base) => self.value_member(part, ident),
             ast::ExprKind::Member(base, access, ident) => {
                 let base_item = match (base.kind, access) {
                     (ast::ExprKind::Name(name), ast::Access::Scope) => {
@@ -95,6 +100,14 @@ impl<'a> Checker<'a> {
             | ast::ExprKind::FunctionType(..) => Item::Type(self.type_only_syntax(syntax)),
             _ => self.resolve_operation(syntax),
         }
+    }
+
+    /// The `object.Base` of `object.Base::member`.
+    fn base_part(&mut self, object: &'a ast::Expr<'a>, base: ast::Ident<'a>) -> Option<&'a Expr<'a>> {
+        let object = self.quietly(|checker| checker.value_of(object))?;
+        let is_named = |ty: &Ty<'a>| matches!(ty.kind(), TyKind::Struct(named) if named.decl.name == base.name);
+        let base = self.supertypes(object.ty).iter().copied().chain([object.ty]).find(is_named)?;
+        Some(self.cast(object, base, object.span))
     }
 
     fn within_root(&mut self, work: impl FnOnce(&mut Self) -> Item<'a>) -> Item<'a> {
@@ -128,6 +141,14 @@ impl<'a> Checker<'a> {
         receiver: Option<&'a Expr<'a>>,
         ident: ast::Ident<'a>,
     ) -> Item<'a> {
+        // As in C, a variable or a function hides the struct or enum that stands beside it.
+        if let [Found { reference: DeclRef { decl: first, .. }, distance, .. }, rest @ ..] = found
+            && matches!(first.kind, DeclKind::Struct | DeclKind::Enum)
+            && let Some(next) = rest.iter().position(|other| !other.reference.decl.kind.is_type())
+            && (rest[next].reference.decl.module, rest[next].distance) == (first.module, *distance)
+        {
+            return self.item_from(&rest[next..], receiver, ident);
+        }
         if found[0].reference.decl.kind == DeclKind::Function {
             return Item::Functions(self.alloc(Overloads {
                 name: ident,

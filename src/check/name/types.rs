@@ -15,8 +15,16 @@ const MAX_ARRAY_LENGTH: i64 = 1 << 30;
 impl<'a> Checker<'a> {
     /// Checks syntax that must be a type.
     pub(in crate::check) fn type_of(&mut self, syntax: &'a ast::Type<'a>) -> Ty<'a> {
-        let item = self.resolve(syntax);
+        let item = self.resolve_as_type(syntax);
         self.expect_type(item, syntax.span)
+    }
+
+    /// Resolves syntax where a type is expected.
+    fn resolve_as_type(&mut self, syntax: &'a ast::Expr<'a>) -> Item<'a> {
+        match syntax.kind {
+            ast::ExprKind::Name(name) => self.lookup_type(ast::Ident { name, span: syntax.span }),
+            _ => self.resolve(syntax),
+        }
     }
 
     pub(in crate::check) fn expect_type(&mut self, item: Item<'a>, span: Span) -> Ty<'a> {
@@ -40,7 +48,12 @@ impl<'a> Checker<'a> {
 
     /// A type with the modifiers that stand before it.
     pub(in crate::check) fn modified_type(&mut self, syntax: &'a ast::Type<'a>, words: &[ast::Ident<'a>]) -> Ty<'a> {
-        let mut ty = self.type_of(syntax);
+        let is_elaborated = words.iter().any(|word| matches!(word.name.as_str(), "struct" | "class"));
+        let later = match syntax.kind {
+            ast::ExprKind::Name(name) if is_elaborated => self.later_struct(name),
+            _ => None,
+        };
+        let mut ty = later.unwrap_or_else(|| self.type_of(syntax));
         for word in words {
             ty = match (word.name.as_str(), ty.without_arrays().as_numeric()) {
                 ("unsigned", Some((scalar, shape))) if scalar.is_integer() && ty.as_numeric().is_some() => {
@@ -186,7 +199,7 @@ impl<'a> Checker<'a> {
 
     /// A type, or a constant as a type.
     pub(in crate::check) fn generic_argument(&mut self, syntax: &'a ast::Expr<'a>) -> Ty<'a> {
-        match self.resolve(syntax) {
+        match self.resolve_as_type(syntax) {
             Item::Value(value) => match value.kind {
                 ExprKind::Pending(&Pending::Value(argument)) => argument,
                 _ => self.value_argument(value),

@@ -8,7 +8,7 @@ mod special;
 
 use super::conversion::{Operand, cost, has_initializer};
 use super::generic::{Constraint, Inference};
-use super::name::{Found, Item, Overloads};
+use super::name::{Found, Item, Overloads, Special};
 use super::node::{Exprs, Prelude};
 use super::tree::{Direction, Expr, Parameter};
 use super::{Checker, codes};
@@ -64,6 +64,15 @@ impl<'a> Checker<'a> {
         self.context.body.is_trying = is_trying;
         let result = match item {
             _ if item.is_error() || arguments.iter().any(|argument| argument.ty.has_error()) => self.error_expr(span),
+            // The user's functions overload a built-in one, as they do the library's.
+            Item::Functions(overloads)
+                if overloads.name.name.as_str() == "select"
+                    && overloads.receiver.is_none()
+                    && arguments.len() == 3
+                    && self.best_overload(overloads.candidates, &arguments).is_none() =>
+            {
+                self.call_special_on(Special::Select, &[], &arguments, span)
+            }
             Item::Functions(overloads) => self.call_overloads(overloads, &arguments, span),
             Item::Value(value) => self.call_method(value, "operator()", &arguments, span),
             Item::Generic(generic) if self.rules().generics => {

@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn call_special_on(
+    pub(super) fn call_special_on(
         &mut self,
         special: Special,
         generic: &[Ty<'a>],

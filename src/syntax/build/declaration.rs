@@ -173,6 +173,11 @@ impl<'a> Builder<'_, 'a> {
         self.variables(l, ty, declarators)
     }
 
+    /// A bit-field without a name.
+    pub fn padding(&mut self, l: u32, ty: Expr<'a>, width: &'a [Expr<'a>]) {
+        self.variable(l, Some(ty), Declarator::new(self.no_name(l), None, Some(width), None));
+    }
+
     /// `let` or `var`.
     pub fn binding(&mut self, l: u32, declarator: Declarator<'a>, ty: Option<Expr<'a>>) -> Start {
         let start = self.variable(l, ty, declarator);

@@ -129,8 +129,10 @@ impl Classifier<'_, '_> {
         // As in C, `struct S value;` means `S value;`.
         let is_plain_enum = keyword == Record || self.word(at + 1) != Word::Introducer(Record);
         let after_name = self.end_of_type(at + 1).filter(|_| is_plain_enum);
-        if after_name.is_some_and(|end| self.is_name(end) || matches!(self.at(end), CloseParen | CloseAngle | Comma)) {
-            return Some(Skipped);
+        match after_name {
+            Some(end) if self.is_name(end) => return Some(if keyword == Record { Modifier } else { Skipped }),
+            Some(end) if matches!(self.at(end), CloseParen | CloseAngle | Comma) => return Some(Skipped),
+            _ => {}
         }
         self.note_declarators(at);
         Some(keyword)
