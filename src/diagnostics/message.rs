@@ -37,8 +37,8 @@ pub struct Message {
     pub text: String,
     /// Absent where no source is at fault.
     pub place: Option<Place>,
-    pub(crate) rendered: String,
-    pub(crate) rendered_in_color: String,
+    pub(crate) rendered: Box<str>,
+    pub(crate) rendered_in_color: Box<str>,
 }
 
 impl fmt::Display for Message {

@@ -9,6 +9,7 @@ pub(crate) use render::render;
 pub(crate) use warnings::{WarningLevel, WarningPragmas, severity};
 
 use crate::source::Span;
+use std::ops::{Deref, DerefMut};
 
 /// A kind of fault. Each phase lists its own in a `codes!` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +40,12 @@ codes! {
     E0005 COMMAND_LINE "a faulty command line";
 }
 
-/// One message.
+/// One message. It is boxed because most of the later phases' functions may return one.
 #[derive(Clone, Debug)]
-pub struct Diagnostic {
+pub struct Diagnostic(Box<Report>);
+
+#[derive(Clone, Debug)]
+pub struct Report {
     pub code: Code,
     pub message: String,
     pub span: Span,
@@ -49,9 +53,23 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
 }
 
+impl Deref for Diagnostic {
+    type Target = Report;
+
+    fn deref(&self) -> &Report {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Report {
+        &mut self.0
+    }
+}
+
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Diagnostic { code, message: message.into(), span, labels: Vec::new(), notes: Vec::new() }
+        Diagnostic(Box::new(Report { code, message: message.into(), span, labels: Vec::new(), notes: Vec::new() }))
     }
 
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {

@@ -34,7 +34,14 @@ pub(crate) fn render(diagnostic: &Diagnostic, severity: Severity, sources: &Sour
         Ok(()) => String::from_utf8_lossy(colored.get_ref()).into_owned(),
         Err(_) => bare(),
     };
-    Message { severity, code: diagnostic.code.id, text: diagnostic.message.clone(), place, rendered, rendered_in_color }
+    Message {
+        severity,
+        code: diagnostic.code.id,
+        text: diagnostic.message.clone(),
+        place,
+        rendered: rendered.into(),
+        rendered_in_color: rendered_in_color.into(),
+    }
 }
 
 fn labels(diagnostic: &Diagnostic, sources: &SourceMap) -> Vec<Label<Quoted>> {

@@ -34,9 +34,9 @@ const ARITHMETIC: [RangeInclusive<Op>; 4] = [
 impl Effects {
     pub fn of(module: &Module, function: &Function, operation: Operation, operands: &[Value]) -> Effects {
         match operation {
-            Operation::Core(Op::Load) => match operands {
-                &[pointer] if module.is_constant_memory(function, pointer) => Effects::empty(),
-                &[pointer] if module.is_stable_memory(function, pointer) => Effects::READS,
+            Operation::Core(Op::Load) => match *operands {
+                [pointer] if module.is_constant_memory(function, pointer) => Effects::empty(),
+                [pointer] if module.is_stable_memory(function, pointer) => Effects::READS,
                 _ => Effects::READS | Effects::VOLATILE,
             },
             Operation::Core(op) => of_core(op),

@@ -47,7 +47,7 @@ struct Warning {
     code: String,
     text: String,
     place: Option<(PathBuf, u32, u32)>,
-    rendered: String,
+    rendered: Box<str>,
 }
 
 /// The cache as a build found it.
@@ -114,7 +114,7 @@ impl Record {
             code: crate::driver::find_code(&code).unwrap_or(diagnostics::INTERNAL).id,
             text,
             place: place.map(|(file, line, column)| Place { file, line, column }),
-            rendered_in_color: String::clone(&rendered),
+            rendered_in_color: Box::clone(&rendered),
             rendered,
         };
         self.warnings.iter().cloned().map(restore).collect()

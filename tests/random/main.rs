@@ -5,7 +5,7 @@
 
 mod generate;
 #[path = "../gpu/mod.rs"]
-mod gpu;
+pub mod gpu;
 mod interpret;
 mod layout;
 mod print;
@@ -43,7 +43,7 @@ fn test(seed: u64) -> Result<(), Failed> {
 }
 
 fn arguments(program: &Program, seed: u64) -> Vec<&'static str> {
-    let is_old = seed / 2 % 2 == 0 && program.home != Home::Pointer;
+    let is_old = (seed / 2).is_multiple_of(2) && program.home != Home::Pointer;
     let mut arguments = vec!["--language", if program.is_slang { "slang" } else { "hlsl" }, "--16bit-types"];
     arguments.extend(["--target-env", if is_old { "vulkan1.0" } else { "vulkan1.3" }]);
     arguments.extend([["-O0"], ["-O3"], ["-g"]][(seed / 4 % 3) as usize]);
