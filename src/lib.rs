@@ -18,6 +18,7 @@
 //! them from any [`FileProvider`].
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only command lines reach every option"))]
 
 mod check;
 #[cfg(feature = "cli")]

@@ -1,6 +1,6 @@
 //! The library's way to set the common options. Command lines reach all the others.
 
-use super::{EntryRequest, Options, SpirvVersion, Stage, TargetEnv};
+use super::{BufferLayout, EntryRequest, MatrixOrder, Options, SpirvVersion, Stage, TargetEnv};
 use std::path::PathBuf;
 
 impl Options {
@@ -37,6 +37,20 @@ impl Options {
     pub fn spirv(mut self, version: SpirvVersion) -> Self {
         self.target_env = self.target_env.filter(|environment| environment.spirv_version() >= version);
         self.spirv_version = version;
+        self
+    }
+
+    /// Packs buffers as `VK_EXT_scalar_block_layout` allows.
+    #[must_use]
+    pub fn with_scalar_layout(mut self) -> Self {
+        self.layout = BufferLayout::Scalar;
+        self
+    }
+
+    /// Stores matrices row by row, unless the source says otherwise.
+    #[must_use]
+    pub fn with_row_major_matrices(mut self) -> Self {
+        self.matrix_order = MatrixOrder::Row;
         self
     }
 

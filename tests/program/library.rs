@@ -51,6 +51,22 @@ fn command_lines_work_in_process() {
 }
 
 #[test]
+fn layout_options_match_their_flags() {
+    let source = "float3 a; float3 b; float2x3 m; float4 main() : SV_Target { return mul(m, a + b).xyxy; }";
+    let compiler = Compiler::new(MemoryFiles::default().with("a.hlsl", source));
+    let plain = Options::new(Language::Hlsl).entry_point("main", Stage::Fragment);
+    for (options, flag) in [
+        (plain.clone().with_scalar_layout(), "--layout=scalar"),
+        (plain.clone().with_row_major_matrices(), "--matrix-order=row"),
+    ] {
+        let words = compiler.compile("a.hlsl", &options).unwrap().words;
+        let arguments = ["compile", "a.hlsl", "--entry=main", "--stage=fragment", flag];
+        assert_eq!(words, shaderc_rs::cli::compile(&compiler, &arguments).unwrap().words);
+        assert_ne!(words, compiler.compile("a.hlsl", &plain).unwrap().words);
+    }
+}
+
+#[test]
 fn shaders_that_share_modules_compile_as_they_do_alone() {
     let module = "#if BROKEN\nvoid unused() { absent(); }\n#endif\nuint seven() { return 7 * FACTOR; }";
     let compiler = Compiler::new(

@@ -38,7 +38,7 @@ fn advise_huge_pages() {
     // SAFETY: The blocks are never read or written, and no advice changes what memory holds.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
-// A block too large for the initial heap makes it grow, and shows where the free space starts.
+        // A block too large for the initial heap makes it grow, and shows where the free space starts.
         let probe = std::hint::black_box(libc::malloc(SMALL_PAGES));
         let (start, first_huge) = (probe.addr(), (probe.addr() + SMALL_PAGES).next_multiple_of(HUGE_PAGE));
         libc::madvise(probe.with_addr(first_huge), RESERVED - 2 * HUGE_PAGE, libc::MADV_HUGEPAGE);
