@@ -55,9 +55,11 @@ pub unsafe extern "C" fn shaderc_rs_compile(
     read_file: Option<ReadFile>,
     context: *mut c_void,
 ) -> Box<Compiled> {
-    let words: Vec<_> = (0..count).map(|index| unsafe { CStr::from_ptr(*arguments.add(index)) }.to_string_lossy()).collect();
+    let words: Vec<_> =
+        (0..count).map(|index| unsafe { CStr::from_ptr(*arguments.add(index)) }.to_string_lossy()).collect();
     let compile = || {
-        let compiler = read_file.map_or_else(|| Compiler::new(DiskFiles), |read_file| Compiler::new(Callback { read_file, context }));
+        let compiler = read_file
+            .map_or_else(|| Compiler::new(DiskFiles), |read_file| Compiler::new(Callback { read_file, context }));
         match shaderc_rs::cli::compile(&compiler, &words) {
             Ok(output) => {
                 let (messages, reflection) = (join(&output.warnings), c_string(&output.reflection.to_json()));
