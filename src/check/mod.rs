@@ -99,7 +99,8 @@ impl<'a> Checker<'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         self.context.has_failed |= diagnostic.is_error();
-        if !self.context.is_quiet {
+        // An HLSL template is entered before it has arguments only to match patterns; its instances report its faults.
+        if !self.context.is_quiet && !self.context.decl.ancestors().any(|scope| self.is_template(scope)) {
             let diagnostic = self.with_instantiation_trail(diagnostic);
             self.diagnostics.push(diagnostic);
         }

@@ -3,7 +3,9 @@
 use super::Action;
 use super::arguments::{self, Arguments, Result};
 use crate::driver::Goal;
-use crate::options::{self, Denormals, EntryNaming, EntryRequest, Language, MatrixOrder, Options, TargetEnv};
+use crate::options::{
+    self, Denormals, EntryNaming, EntryRequest, Language, MatrixOrder, Options, OtherCompiler, TargetEnv,
+};
 use crate::project::embed::Embedding;
 use crate::project::{Format, Job};
 use std::path::{Path, PathBuf};
@@ -41,7 +43,7 @@ const WITHOUT_EFFECT: &str = "nologo Vd Vi Cc Ni No Lx Ges Gfa Gfp Gec Zss Zsb Q
 /// Response files are sought in `folder`.
 pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
     let mut options = Options::new(Language::Hlsl).target_env(TargetEnv::Vulkan1_0);
-    (options.warnings.only_familiar_errors, options.compares_stages) = (true, false);
+    (options.warnings.stands_in_for, options.compares_stages) = (Some(OtherCompiler::Dxc), false);
     let mut parser =
         Parser { arguments: Arguments::new(words, folder)?, job: Job::new(options), asked: Asked::default() };
     while let Some(word) = parser.arguments.next_flag() {

@@ -5,7 +5,7 @@ use super::arguments::{self, Arguments, Result};
 use crate::driver::Goal;
 use crate::options::{
     self, BufferLayout, Conformance, Denormals, EntryNaming, EntryRequest, Language, MatrixOrder, Options,
-    SpirvVersion, Stage,
+    OtherCompiler, SpirvVersion, Stage,
 };
 use crate::project::embed::Embedding;
 use crate::project::{Format, Job};
@@ -40,7 +40,7 @@ const WITHOUT_EFFECT: &str = "emit-spirv-directly emit-spirv-via-glsl skip-spirv
 pub(super) fn parse(words: &[String], folder: &Path) -> Result<Action> {
     let mut options = Options::new(Language::Slang).optimization_level(1);
     (options.target_env, options.spirv_version_is_minimum, options.compares_stages) = (None, true, false);
-    (options.entry_naming, options.warnings.only_familiar_errors) = (EntryNaming::MainIfAlone, true);
+    (options.entry_naming, options.warnings.stands_in_for) = (EntryNaming::MainIfAlone, Some(OtherCompiler::Slangc));
     let mut parser =
         Parser { arguments: Arguments::new(words, folder)?, job: Job::new(options), asked: Asked::default() };
     let mut only_files = false;

@@ -1,7 +1,7 @@
 //! Decides whether a warning is shown, and whether it is an error.
 
 use super::{Code, Diagnostic, Severity};
-use crate::options::WarningOptions;
+use crate::options::{OtherCompiler, WarningOptions};
 use crate::source::{SourceMap, Span};
 use std::rc::Rc;
 
@@ -71,7 +71,7 @@ pub(crate) fn severity(
     }
     let code = diagnostic.code;
     let is_in = |names: &[String]| names.iter().any(|name| is_called(code, name));
-    let is_familiar = !options.only_familiar_errors || !code.other_names.is_empty();
+    let is_familiar = options.stands_in_for.is_none_or(|compiler| is_known_to(compiler, code));
     let may_fail_build = is_familiar && !is_in(&options.never_errors);
     match pragmas.level(code, diagnostic.span, sources) {
         Some(WarningLevel::Error) => Some(Severity::Error),
@@ -86,4 +86,9 @@ pub(crate) fn severity(
 
 fn is_called(code: Code, name: &str) -> bool {
     code.id == name || code.other_names.contains(&name)
+}
+
+/// slangc numbers its warnings, and DXC names them.
+fn is_known_to(compiler: OtherCompiler, code: Code) -> bool {
+    code.other_names.iter().any(|name| name.parse::<u32>().is_ok() == (compiler == OtherCompiler::Slangc))
 }

@@ -18,11 +18,17 @@ impl<'a> Builder<'_, 'a> {
         // What a helper function was given may be any flat input.
         let marks_all = !read.iter().all(|named| entry.varyings.iter().any(|varying| declares(varying, named)));
         for varying in &mut entry.varyings {
-            let is_flat_input = varying.flow == Flow::Input
-                && varying.system_value().is_none()
-                && varying.interpolation.contains(Interpolation::FLAT);
+            if varying.flow != Flow::Input || varying.system_value().is_some() {
+                continue;
+            }
+            let is_read = read.iter().any(|named| declares(varying, named));
             let is_spread = self.rules.spreads_flat_inputs && varying.scalar().is_float();
-            if is_flat_input && (marks_all || is_spread || read.iter().any(|named| declares(varying, named))) {
+            let is_per_vertex = if varying.interpolation.contains(Interpolation::FLAT) {
+                is_read || marks_all || is_spread
+            } else {
+                is_read && !self.rules.spreads_flat_inputs
+            };
+            if is_per_vertex {
                 varying.interpolation |= Interpolation::PER_VERTEX;
                 if is_spread {
                     varying.interpolation &= interpolation(varying.decl.syntax) | Interpolation::PER_VERTEX;

@@ -58,7 +58,8 @@ const ROWS: [Row; 47] = [
     ("Position", FragCoord, F32, Form::Vector(4), "f", ""),
     ("ClipDistance", ClipDistance, F32, SHARED, "hdgf", "vhdgm"),
     ("CullDistance", CullDistance, F32, SHARED, "hdgf", "vhdgm"),
-    ("PointSize", PointSize, F32, ONE, "hdg", "vhdgm"),
+    // A fragment shader may share its input struct with the vertex shader, as long as it does not read this.
+    ("PointSize", PointSize, F32, ONE, "hdgf", "vhdgm"),
     ("PointCoord", PointCoord, F32, Form::Vector(2), "f", ""),
     ("VertexID", VertexIndex, U32, ONE, "v", ""),
     ("InstanceID", InstanceIndex, U32, ONE, "v", ""),

@@ -183,6 +183,9 @@ fn global_restriction(module: &Module, id: GlobalId) -> Option<Restriction> {
         (_, Some(NumSubgroups | SubgroupId | NumWorkgroups | WorkgroupId | LocalInvocationId | GlobalInvocationId)) => {
             ("the workgroup", WITH_WORKGROUPS)
         }
+        (StorageClass::Input, Some(PointSize)) => {
+            ("the point size as an input", &[TessellationControl, TessellationEvaluation, Geometry])
+        }
         (_, Some(HelperInvocation | FragCoord)) => ("a fragment's built-in value", FRAGMENT),
         _ => return None,
     })

@@ -141,8 +141,15 @@ pub(crate) struct WarningOptions {
     pub as_errors: Vec<String>,
     /// Exceptions to `all_as_errors`.
     pub never_errors: Vec<String>,
-    /// Under `dxc` and `slangc`, a warning that the original lacks never fails a build.
-    pub only_familiar_errors: bool,
+    /// A warning that this compiler lacks is spared by `all_as_errors`.
+    pub stands_in_for: Option<OtherCompiler>,
+}
+
+/// A compiler whose command line this one takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum OtherCompiler {
+    Dxc,
+    Slangc,
 }
 
 /// Everything that decides the result of a compile, but its source.

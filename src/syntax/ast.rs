@@ -58,10 +58,12 @@ pub enum ExprKind<'a> {
     Pointer(&'a Type<'a>),
     /// `T&`, which is parsed only to be refused clearly.
     Reference,
-    /// `unorm float4`, `unsigned int`, `T const` or `typename T::x`, where no declaration takes the modifiers.
+    /// `unorm float4`, `unsigned int` or `T const`, where no declaration takes the modifiers.
     Modified(&'a [Ident<'a>], &'a Type<'a>),
     /// `struct { … }` or `enum { … }` as the type of a variable or alias.
     Definition(&'a Decl<'a>),
+    /// `__decltype(value)`
+    TypeOf(&'a Expr<'a>),
     /// `functype(A, B) -> R`
     FunctionType(&'a [Type<'a>], &'a Type<'a>),
 }
@@ -271,6 +273,8 @@ pub enum DeclKind<'a> {
     AssociatedType(&'a [Type<'a>]),
     /// `namespace a.b` and `namespace a::b` arrive nested.
     Namespace(&'a [Decl<'a>]),
+    /// `namespace name = path`
+    NamespaceAlias(&'a Expr<'a>),
     /// `using namespace path`, or `using path`.
     Using(&'a Expr<'a>),
     Buffer(&'a Buffer<'a>),

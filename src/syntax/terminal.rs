@@ -99,6 +99,7 @@ pub(crate) enum Terminal {
     Throws,
     TypeAlias,
     Typedef,
+    TypeOf,
     Using,
     Where,
     While,

@@ -28,7 +28,7 @@ impl Display for Ty<'_> {
             TyKind::Pack(parts) => write!(out, "{}", List(parts, ", ")),
             TyKind::Int(value) => write!(out, "{value}"),
             TyKind::Arithmetic(op, left, right) => write!(out, "({left} {} {right})", op.symbol()),
-            TyKind::Constant(named) => write!(out, "{}", named.decl.name),
+            TyKind::Constant(named) | TyKind::Template(named) => write!(out, "{}", named.decl.name),
             TyKind::Error => out.write_str("{unknown}"),
             TyKind::Null => out.write_str("none"),
             TyKind::Parameter(decl, _) => write!(out, "{}", decl.name),

@@ -52,6 +52,8 @@ pub enum TyKind<'a> {
     Error,
     /// The type of `nullptr` and of `none`, until they are converted.
     Null,
+    /// An HLSL template as the argument of another.
+    Template(DeclRef<'a>),
     /// A generic parameter, and its position among the arguments of a [`DeclRef`].
     Parameter(&'a Decl<'a>, u32),
     /// An associated type, whose last argument is the conforming type.
@@ -275,6 +277,7 @@ impl<'a> TyKind<'a> {
             | Enum(reference, _)
             | Interface(reference)
             | Constant(reference)
+            | Template(reference)
             | Associated(reference) => {
                 reference.arguments.iter().copied().for_each(visit);
             }

@@ -147,6 +147,10 @@ fn a_warning_that_dxc_lacks_never_fails_its_build() {
     folder.write("a.hlsl", format!("#include \"B.h\"\n{}", storing("1"))).write("b.h", "");
     assert!(folder.succeeds("dxc -spirv -T cs_6_0 -WX a.hlsl").errors.starts_with("warning[W0103]"));
     folder.fails("compile a.hlsl --deny all", "error[W0103]");
+
+    let shared = "Buffer<uint> a : register(t0); RWBuffer<uint> b : register(u0);";
+    folder.write("b.hlsl", format!("{shared} [numthreads(1, 1, 1)] void main() {{ b[0] = a[0]; }}"));
+    assert!(folder.succeeds("dxc -spirv -T cs_6_0 -WX b.hlsl").errors.starts_with("warning[W0501]"));
 }
 
 #[test]

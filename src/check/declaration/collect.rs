@@ -415,7 +415,10 @@ fn kind_of(syntax: &ast::Decl<'_>) -> DeclKind {
         ast::DeclKind::AssociatedType(_) => DeclKind::AssociatedType,
         ast::DeclKind::Buffer(_) => DeclKind::Buffer,
         ast::DeclKind::Namespace(_) | ast::DeclKind::Link => DeclKind::Namespace,
-        ast::DeclKind::Alias(_) | ast::DeclKind::Using(_) | ast::DeclKind::Assertion(_) => DeclKind::Alias,
+        ast::DeclKind::Alias(_)
+        | ast::DeclKind::NamespaceAlias(_)
+        | ast::DeclKind::Using(_)
+        | ast::DeclKind::Assertion(_) => DeclKind::Alias,
     }
 }
 

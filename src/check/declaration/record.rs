@@ -38,6 +38,7 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn target_type(&mut self, decl: &'a Decl<'a>) -> Ty<'a> {
         self.type_query(decl, |checker| match decl.syntax.kind {
             ast::DeclKind::Alias(target) | ast::DeclKind::Record(&ast::Record { target: Some(target), .. }) => {
+                checker.context.is_quiet = decl.kind == DeclKind::Alias && checker.memo(decl).instantiation.is_some();
                 checker.modified_type(target, decl.modifiers().words)
             }
             _ => checker.bad_type(codes::WRONG_KIND, decl.span(), format!("`{}` is not a type", decl.name)),

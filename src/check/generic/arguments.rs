@@ -19,6 +19,7 @@ impl<'a> Checker<'a> {
         self.applied_reference(generic, written, span).map_or(self.types.error(), |reference| {
             match self.is_template(reference.decl) {
                 true if reference.decl.kind == DeclKind::Struct => self.types.intern(TyKind::Struct(reference)),
+                false if self.memo(reference.decl).instantiation.is_some() => self.instantiated_type(reference),
                 _ => self.named_type(reference),
             }
         })
@@ -107,7 +108,7 @@ impl<'a> Checker<'a> {
         let syntax = written.default?;
         if self.is_template(decl) {
             let scope = self.template_scope(decl, decl.parent?, self.slice(earlier), syntax.span);
-            return self.within(scope, |checker| checker.quietly(|checker| checker.generic_argument(syntax)));
+            return self.within(scope, |checker| checker.quietly(|checker| checker.template_argument(syntax)));
         }
         let compute = |checker: &mut Self| {
             checker.context.decl = decl;

@@ -274,6 +274,7 @@ impl<'a> Checker<'a> {
         let mut all: SmallVec<[_; 8]> = SmallVec::from_slice(inference.generic.arguments);
         for (position, guess) in inference.guesses.iter().enumerate() {
             let argument = guess.map(|guess| guess.ty).or_else(|| self.default_argument(decl, position, &all));
+            let argument = argument.filter(|_| self.has_valid_type(decl, position, &all));
             all.push(argument.ok_or(self.memo(decl).parameters[all.len() - first])?);
         }
         Ok(DeclRef { decl, arguments: self.slice(&all) })

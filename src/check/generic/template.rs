@@ -4,6 +4,7 @@ use super::Inference;
 use crate::check::{Checker, codes};
 use crate::diagnostics::{self, Diagnostic};
 use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind, GenericParameterKind};
 use crate::types::{Decl, DeclKind, DeclRef, List, Ty};
 
 /// How deeply instantiations may start one another.
@@ -95,7 +96,32 @@ impl<'a> Checker<'a> {
         scope
     }
 
-    fn enclosing_instantiation(&self, decl: &'a Decl<'a>) -> Option<&'a Instantiation<'a>> {
+    /// The type that an instance stands for. An alias that has none is a fault only of the place that names it.
+    pub(super) fn instantiated_type(&mut self, instance: DeclRef<'a>) -> Ty<'a> {
+        let (decl, ty) = (instance.decl, self.named_type(instance));
+        if let (ast::DeclKind::Alias(target), true) = (decl.syntax.kind, ty.has_error()) {
+            self.context.has_failed = true;
+            if !self.context.is_quiet {
+                self.within(decl, |checker| checker.modified_type(target, decl.modifiers().words));
+            }
+        }
+        ty
+    }
+
+    /// False for a value parameter whose type, such as `enable_if<…>::type`, does not exist for the earlier arguments.
+    pub(super) fn has_valid_type(&mut self, template: &'a Decl<'a>, position: usize, earlier: &[Ty<'a>]) -> bool {
+        let generics = template.syntax.generics.filter(|generics| generics.is_template);
+        match (generics.map(|generics| generics.parameters[position].kind), template.parent) {
+            (Some(GenericParameterKind::Value(Some(ty))), Some(parent)) if !matches!(ty.kind, ExprKind::Name(_)) => {
+                let scope = self.template_scope(template, parent, self.slice(earlier), ty.span);
+                self.within(scope, |checker| checker.quietly(|checker| checker.type_of(ty)))
+                    .is_some_and(|ty| !ty.has_error())
+            }
+            _ => true,
+        }
+    }
+
+    pub(in crate::check) fn enclosing_instantiation(&self, decl: &'a Decl<'a>) -> Option<&'a Instantiation<'a>> {
         decl.ancestors().find_map(|scope| self.memo(scope).instantiation)
     }
 
@@ -134,7 +160,7 @@ impl<'a> Checker<'a> {
         let written = specialization.syntax.generics?.specialization.unwrap_or_default();
         let resolved = |checker: &mut Self, position: usize| match written.get(position) {
             Some(syntax) => {
-                checker.within(scope, |checker| checker.quietly(|checker| checker.generic_argument(syntax)))
+                checker.within(scope, |checker| checker.quietly(|checker| checker.template_argument(syntax)))
             }
             None => Some(checker.substitute(pattern[position], matched.arguments)),
         };
@@ -147,7 +173,7 @@ impl<'a> Checker<'a> {
     fn specialized_arguments(&mut self, specialization: &'a Decl<'a>, primary: &'a Decl<'a>) -> Option<&'a [Ty<'a>]> {
         let written = specialization.syntax.generics?.specialization.unwrap_or_default();
         let resolve = |checker: &mut Self, syntax| {
-            checker.quietly(|checker| checker.generic_argument(syntax)).unwrap_or(checker.types.error())
+            checker.quietly(|checker| checker.template_argument(syntax)).unwrap_or(checker.types.error())
         };
         let written: Vec<_> =
             self.within(specialization, |checker| written.iter().map(|syntax| resolve(checker, syntax)).collect());

@@ -7,7 +7,7 @@ use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
 use crate::source::{Name, Span};
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, DeclRef, Scalar, Ty};
+use crate::types::{Decl, DeclKind, DeclRef, Scalar, Ty, TyKind};
 use smallvec::SmallVec;
 
 pub(in crate::check) type FoundList<'a> = SmallVec<[Found<'a>; 8]>;
@@ -189,8 +189,10 @@ impl<'a> Checker<'a> {
             Some(instantiation) => instantiation.arguments.get(position).copied().unwrap_or(self.types.error()),
             None => memo.identity[memo.identity.len() - memo.parameters.len() + position],
         };
-        let parameter = memo.parameters[position];
-        if parameter.kind == DeclKind::TypeParameter {
+        if let TyKind::Template(template) = argument.kind() {
+            return Item::Generic(template);
+        }
+        if memo.parameters[position].kind == DeclKind::TypeParameter {
             return Item::Type(if argument.is_pack() { argument } else { self.with_equalities(argument) });
         }
         let ty = self.value_parameter_type(owner, position);
@@ -288,7 +290,9 @@ impl<'a> Checker<'a> {
         &mut self,
         directive: &'a Decl<'a>,
     ) -> Option<(&'a Decl<'a>, Option<Name<'a>>)> {
-        let ast::DeclKind::Using(path) = directive.syntax.kind else { return None };
+        let (ast::DeclKind::Using(path) | ast::DeclKind::NamespaceAlias(path)) = directive.syntax.kind else {
+            return None;
+        };
         let compute = |checker: &mut Self| match (checker.resolve(path), path.kind) {
             (Item::Namespace(namespace), _) => Some((namespace, None)),
             (item, _) if item.is_error() => None,
@@ -309,7 +313,8 @@ impl<'a> Checker<'a> {
     /// Whether a declaration of the user's is imported here and, where that matters, stands above.
     fn is_visible(&self, decl: &Decl<'a>) -> bool {
         if decl.kind == DeclKind::Namespace {
-            return !self.context.module.is_library();
+            return !self.context.module.is_library()
+                && (self.rules().forward_references || decl.is_library() || decl.order <= self.written_order());
         }
         if decl.kind == DeclKind::Alias && decl == self.context.decl {
             return false;
@@ -321,6 +326,15 @@ impl<'a> Checker<'a> {
                 || self.context.decl.ancestors().any(instantiated)
         };
         self.declarations.sees(self.context.module, decl.module) && (self.rules().forward_references || is_above())
+    }
+
+    /// Where the code at hand stands in the source, which for an instance is where its template does.
+    fn written_order(&self) -> u32 {
+        match self.enclosing_instantiation(self.context.decl) {
+            Some(made) => made.template.order,
+            None if self.context.decl.parent.is_none() => u32::MAX,
+            None => self.context.decl.order,
+        }
     }
 
     pub(in crate::check) fn is_in_library_view(&self, decl: &Decl<'a>) -> bool {

@@ -97,6 +97,7 @@ impl<'a> Checker<'a> {
             | ast::ExprKind::Reference
             | ast::ExprKind::Modified(..)
             | ast::ExprKind::Definition(_)
+            | ast::ExprKind::TypeOf(_)
             | ast::ExprKind::FunctionType(..) => Item::Type(self.type_only_syntax(syntax)),
             _ => self.resolve_operation(syntax),
         }
@@ -163,6 +164,13 @@ impl<'a> Checker<'a> {
         self.check_access(decl, ident.span);
         match decl.kind {
             DeclKind::Namespace => Item::Namespace(decl),
+            DeclKind::Alias if let ast::DeclKind::NamespaceAlias(path) = decl.syntax.kind => {
+                match self.used_namespace(decl) {
+                    Some((namespace, None)) => Item::Namespace(namespace),
+                    Some(_) => Item::Value(self.bad_expr(codes::WRONG_KIND, path.span, "expected a namespace")),
+                    None => Item::Value(self.error_expr(ident.span)),
+                }
+            }
             _ if decl.syntax.generics.is_some_and(|generics| !generics.parameters.is_empty())
                 && self.memo(decl).instantiation.is_none() =>
             {

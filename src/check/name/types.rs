@@ -6,7 +6,7 @@ use crate::check::{Checker, codes};
 use crate::diagnostics;
 use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{AddressSpace, DeclKind, Scalar, ScalarClass, Ty, TyKind};
+use crate::types::{AddressSpace, Decl, DeclKind, DeclRef, Scalar, ScalarClass, Ty, TyKind};
 use smallvec::SmallVec;
 
 /// The most elements that one array may have.
@@ -32,18 +32,19 @@ impl<'a> Checker<'a> {
             Item::Type(ty) => ty,
             _ if item.is_error() => self.types.error(),
             Item::Former(former @ (Former::Vector | Former::Matrix)) => self.form_type(former, &[], span),
-            Item::Generic(generic) => {
-                // Inside a generic type, its bare name has the arguments at hand.
-                let is_instance = |checker: &Self, scope| {
-                    checker.memo(scope).instantiation.is_some_and(|made| made.primary == generic.decl)
-                };
-                match self.context.decl.ancestors().find(|&scope| scope == generic.decl || is_instance(self, scope)) {
-                    Some(scope) if scope.kind != DeclKind::Alias => self.named_type(self.identity(scope)),
-                    _ => self.apply_type_arguments(generic, &[], span),
-                }
-            }
+            Item::Generic(generic) => match self.enclosing_instance(generic) {
+                Some(scope) => self.named_type(self.identity(scope)),
+                None => self.apply_type_arguments(generic, &[], span),
+            },
             _ => self.bad_type(codes::WRONG_KIND, span, format!("expected a type, found {}", item.describe())),
         }
+    }
+
+    /// Inside a generic type, its bare name has the arguments at hand.
+    fn enclosing_instance(&self, generic: DeclRef<'a>) -> Option<&'a Decl<'a>> {
+        let is_instance = |scope| self.memo(scope).instantiation.is_some_and(|made| made.primary == generic.decl);
+        let scope = self.context.decl.ancestors().find(|&scope| scope == generic.decl || is_instance(scope))?;
+        (scope.kind != DeclKind::Alias).then_some(scope)
     }
 
     /// A type with the modifiers that stand before it.
@@ -93,6 +94,7 @@ impl<'a> Checker<'a> {
                 Some(decl) => self.named_type(self.identity(decl)),
                 None => self.bad_type(codes::INVALID_DECLARATION, syntax.span, "a type cannot be defined here"),
             },
+            ast::ExprKind::TypeOf(value) => self.value_of(value).ty,
             ast::ExprKind::FunctionType(parameters, result) => {
                 let all: Vec<_> = [result].into_iter().chain(parameters).map(|ty| self.type_of(ty)).collect();
                 self.callable_interface("IFunc", &all, syntax.span)
@@ -161,7 +163,13 @@ impl<'a> Checker<'a> {
 
     /// `head<arguments>`
     pub(super) fn apply_generic(&mut self, head: Item<'a>, written: &'a [ast::Expr<'a>], span: Span) -> Item<'a> {
-        let arguments: SmallVec<[_; 4]> = written.iter().map(|argument| self.generic_argument(argument)).collect();
+        let takes_templates = match head {
+            Item::Generic(generic) => self.is_template(generic.decl),
+            Item::Functions(overloads) => overloads.candidates.iter().all(|it| !it.reference.decl.is_library()),
+            _ => false,
+        };
+        let argument = if takes_templates { Self::template_argument } else { Self::generic_argument };
+        let arguments: SmallVec<[_; 4]> = written.iter().map(|syntax| argument(self, syntax)).collect();
         if head.is_error() || arguments.iter().any(|argument| argument.has_error()) {
             return Item::Value(self.error_expr(span));
         }
@@ -199,12 +207,27 @@ impl<'a> Checker<'a> {
 
     /// A type, or a constant as a type.
     pub(in crate::check) fn generic_argument(&mut self, syntax: &'a ast::Expr<'a>) -> Ty<'a> {
+        let item = self.resolve_as_type(syntax);
+        self.type_or_constant(item, syntax.span)
+    }
+
+    /// As `generic_argument`, or else a template.
+    pub(in crate::check) fn template_argument(&mut self, syntax: &'a ast::Expr<'a>) -> Ty<'a> {
         match self.resolve_as_type(syntax) {
+            Item::Generic(generic) if self.is_template(generic.decl) && self.enclosing_instance(generic).is_none() => {
+                self.types.intern(TyKind::Template(generic))
+            }
+            item => self.type_or_constant(item, syntax.span),
+        }
+    }
+
+    fn type_or_constant(&mut self, item: Item<'a>, span: Span) -> Ty<'a> {
+        match item {
             Item::Value(value) => match value.kind {
                 ExprKind::Pending(&Pending::Value(argument)) => argument,
                 _ => self.value_argument(value),
             },
-            item => self.expect_type(item, syntax.span),
+            _ => self.expect_type(item, span),
         }
     }
 

@@ -84,6 +84,9 @@ impl<'a> Checker<'a> {
                 self.declared_initializer(decl);
             }
             DeclKind::Buffer => drop(self.declared_type(decl)),
+            DeclKind::Alias if matches!(decl.syntax.kind, ast::DeclKind::NamespaceAlias(_)) => {
+                _ = self.used_namespace(decl)
+            }
             DeclKind::Alias => drop(self.target_type(decl)),
             DeclKind::EnumCase => drop(self.case_value(decl)),
             DeclKind::Interface | DeclKind::AssociatedType => drop(self.bases(decl)),

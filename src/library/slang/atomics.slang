@@ -85,6 +85,19 @@ extension<B : __WritableBytes> B {
 
 [__only(slang)] enum MemoryOrder { Relaxed, Acquire, Release, AcquireRelease, SeqCst }
 
+[__only(slang)] [__intrinsic(AtomicLoad)] T __atomic_load<T : IAtomicable>(__ref T destination, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicStore)] void __atomic_store<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicExchange)] T __atomic_exchange<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicAdd)] T __atomic_add<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicSubtract)] T __atomic_sub<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicMin)] T __atomic_min<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicMax)] T __atomic_max<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicAnd)] T __atomic_and<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicOr)] T __atomic_or<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicXor)] T __atomic_xor<T : IAtomicable>(__ref T destination, T value, MemoryOrder order = MemoryOrder.Relaxed);
+[__only(slang)] [__intrinsic(AtomicCompareExchange)]
+T __atomic_compare_exchange<T : IAtomicable>(__ref T destination, T compare, T value, MemoryOrder order = MemoryOrder.Relaxed, MemoryOrder failure = MemoryOrder.Relaxed);
+
 [__only(slang)] [__builtin(Atomic)] struct Atomic<T : IAtomicable> {
     T __value;
     [__ref] [__intrinsic(AtomicLoad)] T load(MemoryOrder order = MemoryOrder.Relaxed);

@@ -66,6 +66,7 @@ pub(crate) struct InterfaceRules {
     /// Attributes and registers that do not suit their declarations are errors.
     pub checks_annotations: bool,
     /// In a shader that calls `GetAttributeAtVertex`, every `nointerpolation` input has a value for each vertex.
+    /// Otherwise the inputs that it is called on have, whatever their interpolation.
     pub spreads_flat_inputs: bool,
     /// A `bool` and an `SV_InstanceID` cross stages as an `int`, not a `uint`.
     pub prefers_signed_carriers: bool,

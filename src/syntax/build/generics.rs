@@ -43,20 +43,20 @@ impl<'a> Builder<'_, 'a> {
             ExprKind::Modified(_, named) => (named, false),
             _ => (&item.subject, false),
         };
-        let ExprKind::Name(name) = subject.kind else {
-            self.error(subject.span, "expected the name of a generic parameter");
-            return None;
-        };
         let is_unnamed_value = self.rules.templates
-            && matches!(item.subject.kind, ExprKind::Name(_))
             && !item.is_value
-            && !matches!(name.as_str(), "typename" | "class");
-        let (name, kind) = if is_unnamed_value {
-            (self.names.intern(""), GenericParameterKind::Value(Some(self.alloc(*subject))))
-        } else if item.is_value {
-            (name, GenericParameterKind::Value(item.bound))
-        } else {
-            (name, GenericParameterKind::Type(item.bound))
+            && match item.subject.kind {
+                ExprKind::Name(name) => !matches!(name.as_str(), "typename" | "class"),
+                kind => matches!(kind, ExprKind::Generic(..) | ExprKind::Member(..) | ExprKind::Global(_)),
+            };
+        let (name, kind) = match subject.kind {
+            _ if is_unnamed_value => (self.names.intern(""), GenericParameterKind::Value(Some(self.alloc(*subject)))),
+            ExprKind::Name(name) if item.is_value => (name, GenericParameterKind::Value(item.bound)),
+            ExprKind::Name(name) => (name, GenericParameterKind::Type(item.bound)),
+            _ => {
+                self.error(subject.span, "expected the name of a generic parameter");
+                return None;
+            }
         };
         Some(GenericParameter { name: Ident { name, span: subject.span }, kind, is_pack, default: item.default })
     }

@@ -1,7 +1,7 @@
 //! Settles the punctuation that its neighbours decide. Tokens to the left are settled already.
 
 use super::{Classifier, Terminal, Word};
-use crate::lex::{TokenFlags, TokenKind};
+use crate::lex::TokenKind;
 use Terminal::*;
 
 impl Classifier<'_, '_> {
@@ -29,14 +29,10 @@ impl Classifier<'_, '_> {
         }
     }
 
-    /// Slang lets a `typedef` end at its line's end.
+    /// Slang's `typedef` needs no semicolon.
     fn note_missing_semicolon(&mut self, keyword: usize) {
         let Some(name) = self.end_of_type(keyword + 1).filter(|&name| self.at(name) == Name) else { return };
-        let ends_line = self.tokens.get(name + 1).is_some_and(|next| next.flags.contains(TokenFlags::STARTS_LINE));
-        if ends_line
-            && self.word(keyword + 1) == Word::Plain
-            && matches!(self.at(name + 1), Name | Typedef | CloseBrace)
-        {
+        if self.word(keyword + 1) == Word::Plain && matches!(self.at(name + 1), Name | Typedef | CloseBrace) {
             self.terminals[name] = NameAndSemicolon;
         }
     }

@@ -30,6 +30,13 @@ impl Classifier<'_, '_> {
             Word::SoftModifier => (self.precedes_type_and_name(at), Modifier),
             Word::Signedness => (is_integer_type(self.spelling(at + 1)), Modifier),
             Word::Default => (next == Colon, Default),
+            // In `template<template<class> class T>`, the inner list says nothing that checking needs.
+            Word::Template
+                if self.rules.templates && next == OpenAngle && matches!(self.before(at), OpenAngle | Comma) =>
+            {
+                self.skip(at..=self.partner(at + 1));
+                return None;
+            }
             Word::Template => (self.rules.templates && next == OpenAngle, Template),
             _ if !is_slang => return None,
             Word::Generic => (next == OpenAngle, Template),
@@ -71,7 +78,7 @@ impl Classifier<'_, '_> {
     fn precedes_word(&self, at: usize) -> bool {
         match self.at(at + 1) {
             OpenBracket => self.at(at + 2) == OpenBracket || self.is_name(self.partner(at + 1) + 1),
-            next => self.is_name(at + 1) || matches!(next, Scope | Typedef),
+            next => self.is_name(at + 1) || matches!(next, Scope | Typedef | TypeOf),
         }
     }
 
@@ -96,6 +103,11 @@ impl Classifier<'_, '_> {
     }
 
     fn modifier(&self, at: usize) -> Option<Terminal> {
+        // Templates are checked only once their arguments are known, so nothing has to be told to be a type.
+        let is_qualified = |end: usize| self.terminals[at + 1..end].contains(&Scope);
+        if self.spelling(at) == "typename" && self.end_of_type(at + 1).is_some_and(is_qualified) {
+            return Some(Skipped);
+        }
         let precedes_word = self.precedes_word(at);
         let follows_type = match self.before(at) {
             CloseAngle | CloseTwoAngles => self.at(self.partner(at - 1) - 1) == Name,
@@ -123,7 +135,7 @@ impl Classifier<'_, '_> {
         if !matches!(keyword, Record | Enum) || self.before(at) == Enum {
             return Some(keyword);
         }
-        if matches!(self.before(at), OpenAngle | Comma) && self.spelling(at) == "class" {
+        if matches!(self.before(at), OpenAngle | Comma | Skipped) && self.spelling(at) == "class" {
             return Some(Modifier);
         }
         // As in C, `struct S value;` means `S value;`.

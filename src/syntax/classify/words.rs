@@ -51,6 +51,7 @@ impl Word {
             "return" => Self::Reserved(T::Return),
             "discard" => Self::Reserved(T::Discard),
             "typedef" => Self::Reserved(T::Typedef),
+            "__decltype" => Self::Reserved(T::TypeOf),
             "true" | "false" => Self::Reserved(T::Bool),
             "__intrinsic_asm" => Self::Reserved(T::IntrinsicAsm),
 
