@@ -44,7 +44,8 @@ const GENERAL_FLAGS: [(&str, ExecutionMode); 5] = [
 /// The strings that an attribute takes, and the mode that each asks for.
 type Choices = &'static [(&'static str, Option<ExecutionMode>)];
 
-const DOMAINS: Choices = &[("tri", Some(Triangles)), ("quad", Some(Quads)), ("isoline", Some(Isolines))];
+const DOMAINS: Choices =
+    &[("tri", Some(Triangles)), ("triangle", Some(Triangles)), ("quad", Some(Quads)), ("isoline", Some(Isolines))];
 const SPACINGS: Choices = &[
     ("integer", Some(SpacingEqual)),
     ("fractional_even", Some(SpacingFractionalEven)),

@@ -9,6 +9,17 @@ use crate::syntax::ast;
 use crate::types::{Decl, Scalar, ScalarClass, Ty};
 use spirv::ImageFormat::{self, *};
 
+/// The last generic argument of a Slang texture numbers the formats in another order than SPIR-V does.
+#[rustfmt::skip]
+const FORMATS_BY_ARGUMENT: [ImageFormat; 42] = [
+    Unknown, Rgba32f, Rgba16f, Rg32f, Rg16f, R11fG11fB10f, R32f, R16f,
+    Rgba16, Rgb10A2, Rgba8, Rg16, Rg8, R16, R8,
+    Rgba16Snorm, Rgba8Snorm, Rg16Snorm, Rg8Snorm, R16Snorm, R8Snorm,
+    Rgba32i, Rgba16i, Rgba8i, Rg32i, Rg16i, Rg8i, R32i, R16i, R8i,
+    Rgba32ui, Rgba16ui, Rgb10a2ui, Rgba8ui, Rg32ui, Rg16ui, Rg8ui, R32ui, R16ui, R8ui,
+    R64ui, R64i,
+];
+
 /// The texel type and the shape of a texture, a typed buffer or a subpass input.
 pub(crate) fn texture_shape(ty: Ty<'_>) -> Option<(Ty<'_>, TextureShape)> {
     let (BuiltinType::Texture, &[texel, ref arguments @ ..]) = ty.builtin()? else { return None };
@@ -24,7 +35,7 @@ pub(crate) fn image_format(
     rules: InterfaceRules,
 ) -> ImageFormat {
     if shape.format != 0 || shape.access == Access::Read || options.unknown_image_format {
-        return ImageFormat::from_u32(shape.format).unwrap_or(Unknown);
+        return FORMATS_BY_ARGUMENT.get(shape.format as usize).copied().unwrap_or(Unknown);
     }
     let Some((scalar, size)) = texel.as_numeric() else { return Unknown };
     let bits = if scalar.is_relaxed() || scalar == Scalar::WideHalf { 16 } else { scalar.bits() };

@@ -2,6 +2,7 @@
 //!
 //! Afterwards only SPIR-V's own instructions are left, and every exit is one that structured control flow allows.
 
+mod atomic_formats;
 mod choices;
 pub mod codes;
 mod descriptor_heaps;
@@ -40,6 +41,7 @@ pub fn legalize(module: &mut Module, options: &Options) -> Result<(), Diagnostic
     handles::load_handles_at_uses(module);
     sweep(module);
     handles::check_handles(module)?;
+    atomic_formats::check_atomic_formats(module)?;
     image_operands::settle_offsets(module)?;
     selection::widen_conditions(module, options.spirv_version);
     physical_pointers::legalize_physical_pointers(module);

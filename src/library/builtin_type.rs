@@ -116,7 +116,7 @@ pub(crate) struct TextureShape {
     pub kind: TextureKind,
     pub access: Access,
     pub is_combined: bool,
-    /// A SPIR-V image format, or zero.
+    /// An image format by Slang's number for it, or zero.
     pub format: u32,
 }
 

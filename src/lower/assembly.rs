@@ -56,6 +56,9 @@ impl<'a> Lowerer<'a, '_> {
     fn assembly_instruction(&mut self, instruction: &'a AsmInstruction<'a>, block: &mut Block<'a>) -> Result<()> {
         let (opcode, entry) = match instruction.opcode {
             AsmOperand::Word("__truncate") => return self.truncate(instruction, block),
+            AsmOperand::Word(name) if is_reordering(name) && name.ends_with("EXT") && !self.reorders_portably() => {
+                return Err(self.error(codes::INTRINSIC, "this needs the capability `spvShaderInvocationReorderEXT`"));
+            }
             AsmOperand::Word(name) => {
                 let entry = self
                     .portable_twin(name)
@@ -95,8 +98,7 @@ impl<'a> Lowerer<'a, '_> {
 
     /// The library spells NVIDIA's instructions for hit objects, most of which the portable extension has too.
     fn portable_twin(&self, name: &str) -> Option<&'static Entry> {
-        let is_reordering = name.starts_with("OpHitObject") || name.starts_with("OpReorderThread");
-        let stem = name.strip_suffix("NV").filter(|_| is_reordering && self.reorders_portably())?;
+        let stem = name.strip_suffix("NV").filter(|_| is_reordering(name) && self.reorders_portably())?;
         Kind::Opcode.named(&format!("{stem}EXT"))
     }
 
@@ -314,4 +316,8 @@ impl<'a> Lowerer<'a, '_> {
 fn qualified(name: &str) -> Option<&'static Entry> {
     let mut splits = name.char_indices().skip(1).filter(|(_, letter)| letter.is_ascii_uppercase());
     splits.find_map(|(at, _)| grammar::all_named(&name[at..]).find(|entry| format!("{:?}", entry.kind) == name[..at]))
+}
+
+fn is_reordering(opcode: &str) -> bool {
+    opcode.starts_with("OpHitObject") || opcode.starts_with("OpReorderThread")
 }

@@ -1,7 +1,7 @@
 //! Matches written generic arguments to parameters, and fills in defaults.
 
 use crate::check::{Checker, codes};
-use crate::source::Span;
+use crate::source::{Name, Span};
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 use smallvec::SmallVec;
@@ -105,6 +105,9 @@ impl<'a> Checker<'a> {
         if written.is_pack {
             return Some(self.pack_type(&[]));
         }
+        if is_layout_of_extended_matrix(decl, written.name.name) {
+            return Some(self.types.int(0));
+        }
         let syntax = written.default?;
         if self.is_template(decl) {
             let scope = self.template_scope(decl, decl.parent?, self.slice(earlier), syntax.span);
@@ -117,4 +120,11 @@ impl<'a> Checker<'a> {
         let default = self.query(self.memo(decl).parameters[position], |memo| &mut memo.default, compute)?;
         Some(self.substitute(default, earlier))
     }
+}
+
+/// The `L` of `extension matrix<T, R, C, L>`. A layout is no part of a matrix's type, so nothing decides it.
+pub(in crate::check) fn is_layout_of_extended_matrix<'a>(decl: &Decl<'a>, parameter: Name<'a>) -> bool {
+    let ast::DeclKind::Record(&ast::Record { target: Some(target), .. }) = decl.syntax.kind else { return false };
+    let ast::ExprKind::Generic(head, [_, _, _, layout]) = target.kind else { return false };
+    matches!((head.kind, layout.kind), (ast::ExprKind::Name(head), ast::ExprKind::Name(layout)) if head.as_str() == "matrix" && layout == parameter)
 }

@@ -7,6 +7,18 @@ use crate::library::{self, Entry};
 use crate::syntax::ast;
 use crate::types::{Decl, DeclRef, Scalar, Ty, TyKind};
 
+/// These end the search where extensions ask about, or add, ever larger types.
+const DEEPEST_GATHERING: usize = 32;
+const MOST_ROUNDS: usize = 16;
+
+/// A type whose supertypes are being found.
+pub(super) struct Gathering<'a> {
+    ty: Ty<'a>,
+    so_far: &'a [Ty<'a>],
+    /// Whether something has relied on the unfinished list.
+    pub was_asked: bool,
+}
+
 impl<'a> Checker<'a> {
     /// Whether `ty` is `bound`, derives from it or conforms to it.
     pub(in crate::check) fn conforms(&mut self, ty: Ty<'a>, bound: Ty<'a>) -> bool {
@@ -17,6 +29,11 @@ impl<'a> Checker<'a> {
             (_, TyKind::Conjunction(parts)) => parts.iter().all(|&part| self.conforms(ty, part)),
             (TyKind::Pack(members), _) => members.iter().all(|&member| self.conforms(member, bound)),
             (TyKind::Expand(pattern), _) => self.conforms(pattern, bound),
+            (TyKind::Vector(..) | TyKind::Matrix(..), _)
+                if ty.is_generic() && self.declared_bounds(ty).contains(&bound) =>
+            {
+                true
+            }
             (_, TyKind::Interface(interface)) => {
                 if let Some(family) = Self::family_attribute(interface.decl) {
                     if let Some(own) = self.family_of(ty) {
@@ -56,6 +73,33 @@ impl<'a> Checker<'a> {
         if let Some(&known) = self.relations.supertypes.get(&ty) {
             return known;
         }
+        if let Some(open) = self.relations.gathering.iter_mut().find(|open| open.ty == ty) {
+            open.was_asked = true;
+            return open.so_far;
+        }
+        if self.relations.gathering.len() == DEEPEST_GATHERING {
+            return &[];
+        }
+        // An extension may apply because of what another adds, so this repeats until none adds anything.
+        let applying = std::mem::take(&mut self.relations.applying);
+        let mut all: &'a [Ty<'a>] = &[];
+        for _ in 0..MOST_ROUNDS {
+            self.relations.gathering.push(Gathering { ty, so_far: all, was_asked: false });
+            let found = self.gather_supertypes(ty);
+            let is_settled = !self.relations.gathering.pop().is_some_and(|it| it.was_asked) || found.len() == all.len();
+            all = self.slice(&found);
+            if is_settled {
+                break;
+            }
+        }
+        if self.can_remember(ty) {
+            self.relations.supertypes.insert(ty, all);
+        }
+        self.relations.applying = applying;
+        all
+    }
+
+    fn gather_supertypes(&mut self, ty: Ty<'a>) -> Vec<Ty<'a>> {
         let mut all = match ty.kind() {
             TyKind::Interface(_) => vec![ty],
             TyKind::Conjunction(parts) => parts.to_vec(),
@@ -73,10 +117,6 @@ impl<'a> Checker<'a> {
                     all.push(base);
                 }
             }
-        }
-        let all = self.slice(&all);
-        if self.can_remember(ty) {
-            self.relations.supertypes.insert(ty, all);
         }
         all
     }

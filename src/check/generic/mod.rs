@@ -8,6 +8,7 @@ mod substitute;
 mod template;
 mod witness;
 
+pub(super) use arguments::is_layout_of_extended_matrix;
 pub(super) use constraint::Constraint;
 pub(super) use infer::Inference;
 pub(super) use template::{Instantiation, is_specialization};
@@ -18,6 +19,7 @@ use super::tree::{Field, Signature};
 use crate::options::Language;
 use crate::source::{Name, Span};
 use crate::types::{Decl, DeclRef, Ty};
+use conformance::Gathering;
 use rustc_hash::FxHashMap;
 
 /// What is known about types, as opposed to declarations. The answer for a generic type depends on the
@@ -34,6 +36,8 @@ pub(super) struct Relations<'a> {
     pub open_parameters: FxHashMap<(&'a Decl<'a>, Vec<bool>), &'a Decl<'a>>,
     supertypes: FxHashMap<Ty<'a>, &'a [Ty<'a>]>,
     templates: FxHashMap<DeclRef<'a>, Option<&'a Decl<'a>>>,
+    /// The types whose supertypes are being found, outermost first.
+    gathering: Vec<Gathering<'a>>,
     /// Extensions whose constraints are being tested against a type.
     applying: Vec<(&'a Decl<'a>, Ty<'a>)>,
     /// How many bases, bounds and extension targets are being resolved. Until they are, conformance is in doubt.
@@ -46,7 +50,11 @@ pub(super) struct Relations<'a> {
 
 impl<'a> Checker<'a> {
     pub(super) fn can_remember(&self, ty: Ty<'a>) -> bool {
-        !ty.is_generic() && self.relations.open_headers == 0 && self.relations.applying.is_empty()
+        let relations = &self.relations;
+        !ty.is_generic()
+            && relations.open_headers == 0
+            && relations.applying.is_empty()
+            && !relations.gathering.iter().any(|open| open.was_asked)
     }
 
     /// Runs `work`, which resolves something that conformance depends on.

@@ -283,6 +283,10 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(element, rows, columns) => (element, [rows, columns]),
             _ => return ty,
         };
+        // No value need have the type that an extension names, so that may be a mere pattern.
+        if self.context.decl.kind == DeclKind::Extension {
+            return ty;
+        }
         if element.as_scalar().is_none() && !element.is_abstract() || element.is_dynamic() {
             return self.bad_type(codes::INVALID_TYPE, span, format!("the elements of `{ty}` must be scalars"));
         }

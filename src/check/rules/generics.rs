@@ -1,6 +1,7 @@
 //! Rules for generic parameters, their constraints, and overriding.
 
 use crate::check::declaration::has_body;
+use crate::check::generic::is_layout_of_extended_matrix;
 use crate::check::{Checker, codes};
 use crate::syntax::ast::{self, ConstraintKind};
 use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
@@ -71,6 +72,7 @@ impl<'a> Checker<'a> {
             let is_inferable = |ty: Ty<'a>| ty.mentions(parameter);
             if decl.kind == DeclKind::Extension
                 && !is_inferable(self.target_type(decl))
+                && !is_layout_of_extended_matrix(decl, written.name.name)
                 && !constraints
                     .iter()
                     .any(|constraint| is_inferable(constraint.bound) || constraint.kind == ConstraintKind::Equals)

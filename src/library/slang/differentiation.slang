@@ -13,6 +13,15 @@ struct DifferentialPair<T : IDifferentiable> : IDifferentiable {
     T.Differential getDifferential() { return d; }
 }
 
+struct DifferentialPtrPair<T : IDifferentiablePtrType> : IDifferentiablePtrType {
+    typealias Differential = DifferentialPtrPair<T.Differential>;
+    T p;
+    T.Differential d;
+
+    __init(T primal, T.Differential differential) { p = primal; d = differential; }
+    property v : T { get { return p; } }
+}
+
 DifferentialPair<T> diffPair<T : IDifferentiable>(T primal, T.Differential differential) {
     return DifferentialPair<T>(primal, differential);
 }

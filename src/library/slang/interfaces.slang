@@ -10,6 +10,10 @@ interface IDifferentiable {
     static Differential dadd(Differential x, Differential y);
 }
 
+interface IDifferentiablePtrType {
+    associatedtype Differential : IDifferentiablePtrType;
+}
+
 interface IComparable {
     bool equals(This other);
     bool lessThan(This other);

@@ -13,6 +13,18 @@ struct __Texture<T, let Dimensions : int, let Arrayed : int, let Kind : int, let
 
 [__op("OpImageSparseTexelsResident")] bool CheckAccessFullyMapped(uint status);
 
+[__only(slang)] interface __ITextureShape { static const int dimensions; static const int __kind; }
+[__only(slang)] struct __Shape1D : __ITextureShape { static const int dimensions = 1; static const int __kind = 0; }
+[__only(slang)] struct __Shape2D : __ITextureShape { static const int dimensions = 2; static const int __kind = 0; }
+[__only(slang)] struct __Shape3D : __ITextureShape { static const int dimensions = 3; static const int __kind = 0; }
+[__only(slang)] struct __ShapeCube : __ITextureShape { static const int dimensions = 3; static const int __kind = 1; }
+[__only(slang)] struct __ShapeBuffer : __ITextureShape { static const int dimensions = 1; static const int __kind = 3; }
+
+// Slang's general form, in which the uses 2 and 3 trade places.
+[__only(slang)]
+typealias _Texture<T, Shape : __ITextureShape, let Arrayed : int, let Multisampled : int, let Samples : int, let Use : int, let Shadow : int, let Combined : int, let Format : int>
+    = __Texture<T, Shape.dimensions, Arrayed, Shape.__kind + 2 * Multisampled, Use + Use / 2 * (5 - 2 * Use), Combined, Format>;
+
 typealias Texture1D<T = float4, let Samples : int = 0, let Format : int = 0> = __Texture<T, 1, 0, 0, 0, 0, Format>;
 typealias Texture1DArray<T = float4, let Samples : int = 0, let Format : int = 0> = __Texture<T, 1, 1, 0, 0, 0, Format>;
 typealias Texture2D<T = float4, let Samples : int = 0, let Format : int = 0> = __Texture<T, 2, 0, 0, 0, 0, Format>;
