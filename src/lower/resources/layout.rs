@@ -7,6 +7,7 @@ use crate::lower::{Lowerer, Result, codes};
 use crate::options::MatrixOrder;
 use crate::options::dialect::LayoutRule;
 use crate::types::{AddressSpace, Scalar, Shape, Ty, TyKind};
+use rustc_hash::FxHashSet;
 use spirv::{Decoration as Kind, Op};
 
 impl<'a> Lowerer<'a, '_> {
@@ -146,7 +147,48 @@ impl<'a> Lowerer<'a, '_> {
             }
             Ok(Member { name, ty, decorations })
         };
-        members.iter().map(lower).collect()
+        let mut lowered = members.iter().map(lower).collect::<Result<Vec<_>>>()?;
+        if rule == LayoutRule::DirectX {
+            let offsets: FxHashSet<_> = members.iter().map(|member| member.offset).collect();
+            for (member, lowered) in members.iter().zip(&mut lowered) {
+                let end = member.offset + member.size;
+                if (end..end.next_multiple_of(16)).any(|offset| offsets.contains(&offset)) {
+                    self.free_last_row(member, lowered);
+                }
+            }
+        }
+        Ok(lowered)
+    }
+
+    /// Direct3D packs a member into the padding of a matrix's last row, which in SPIR-V only an array leaves free.
+    fn free_last_row(&mut self, member: &BlockMember<'a>, lowered: &mut Member) {
+        if let Some(ty) = self.with_free_last_row(member.ty, lowered.ty, member.order) {
+            lowered.ty = ty;
+            lowered.decorations.retain(|it| !it.is(Kind::MatrixStride) && !it.is(Kind::ColMajor));
+        }
+    }
+
+    fn with_free_last_row(&mut self, ty: Ty<'a>, lowered: Type, order: MatrixOrder) -> Option<Type> {
+        let rule = LayoutRule::DirectX;
+        match (ty.kind(), self.builder.types[lowered].clone()) {
+            (TyKind::Matrix(..), TypeKind::Matrix { .. }) if order == MatrixOrder::Row => {
+                let (scalar, shape) = ty.as_numeric()?;
+                Some(self.matrix_as_array(ty, scalar, shape, rule, order))
+            }
+            (TyKind::Array(source, _), TypeKind::Array { element, length, stride, .. }) => {
+                let element = self.with_free_last_row(source, element, order)?;
+                Some(self.builder.types.array(element, length, stride))
+            }
+            (TyKind::Struct(_), _) if ty.builtin().is_none() => {
+                let mut changed = self.builder.types.as_struct(lowered)?.clone();
+                let last = *self.resources.layouts.of_struct(self.checker, ty, rule).members.last()?;
+                let member = changed.members.last_mut()?;
+                let before = member.ty;
+                self.free_last_row(&last, member);
+                (member.ty != before).then(|| self.builder.types.add_struct(changed))
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn member_decorations(

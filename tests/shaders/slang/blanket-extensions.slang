@@ -14,6 +14,9 @@ uint top<T : ILevel12>(T value) { return value.level12(); }
 
 extension<T, let R : int, let C : int, let L : int> matrix<T, R, C, L> : ILevel0 { uint level0() { return R * C; } }
 
+struct Texel<T : ITexelElement> {}
+extension<T> Texel<vector<T, 1>> where vector<T, 1> : ITexelElement {}
+
 [numthreads(1, 1, 1)]
 void main() {
     results[0] = top(Ground());
