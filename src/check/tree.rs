@@ -253,9 +253,9 @@ pub enum ExprKind<'a> {
     Convert(&'a Expr<'a>),
     /// One operand for each field, element or row; for a vector, scalars and vectors that add up to it.
     Construct(&'a [&'a Expr<'a>]),
-    Call(DeclRef<'a>, &'a [&'a Expr<'a>]),
+    Call(&'a DeclRef<'a>, &'a [&'a Expr<'a>]),
     /// A row of the library on scalars and vectors: a core opcode (`Op…`) or a name of `GLSL.std.450`.
-    Instruction(&'a str, &'a [&'a Expr<'a>]),
+    Instruction(Name<'a>, &'a [&'a Expr<'a>]),
     /// `spirv_asm`. Its value is the id `result`.
     Asm(&'a [AsmInstruction<'a>]),
     /// Statements, which may jump out, and then a value unless the type is `void`.

@@ -121,7 +121,7 @@ fn escaping_globals<'a>(function: &Function<'a>) -> Vec<&'a Decl<'a>> {
     function.for_each_expr(&mut |expr| {
         let receiver = match expr.kind {
             ExprKind::Accessor(accessor) => accessor.arguments.first(),
-            ExprKind::Call(callee, arguments)
+            ExprKind::Call(&callee, arguments)
                 if callee.decl.is_library() && !callee.decl.name.as_str().ends_with("Counter") =>
             {
                 arguments.first()

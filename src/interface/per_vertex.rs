@@ -42,7 +42,7 @@ impl<'a> Builder<'_, 'a> {
         let mut inputs = Vec::new();
         for &function in self.checker.reached_functions() {
             function.for_each_expr(&mut |expr| match expr.kind {
-                ExprKind::Call(callee, &[input, _]) if is_reader(callee) => inputs.push((function, input)),
+                ExprKind::Call(&callee, &[input, _]) if is_reader(callee) => inputs.push((function, input)),
                 _ => {}
             });
         }

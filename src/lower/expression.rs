@@ -55,7 +55,7 @@ impl<'a> Lowerer<'a, '_> {
                 self.group_contents(group)
             }
             ExprKind::Accessor(accessor) => self.accessor(accessor, expr),
-            ExprKind::Call(callee, arguments) => {
+            ExprKind::Call(&callee, arguments) => {
                 let arguments = self.arguments(callee, arguments)?;
                 self.locate(expr.span);
                 self.call(callee, &arguments)
@@ -135,7 +135,7 @@ impl<'a> Lowerer<'a, '_> {
             ExprKind::Convert(source) => this.convert(values[0], source.ty, expr.ty),
             ExprKind::Offset(..) => Ok(this.offset(values[0], values[1])),
             ExprKind::Select(..) => this.select(values[0], values[1], values[2]),
-            ExprKind::Instruction(name, _) => this.named_instruction(name, ty, &values),
+            ExprKind::Instruction(name, _) => this.named_instruction(name.as_str(), ty, &values),
             _ => Ok(this.aggregate(expr.ty, ty, values)),
         })
     }

@@ -267,7 +267,7 @@ impl<'a> Lowerer<'a, '_> {
             Node::Expr(expr) => match expr.kind {
                 ExprKind::Assign(place, _) | ExprKind::AddressOf(place) => mark(place),
                 ExprKind::Accessor(accessor) if self.accessor_takes_place(accessor) => mark(accessor.arguments[0]),
-                ExprKind::Call(callee, arguments) => {
+                ExprKind::Call(&callee, arguments) => {
                     let parameters = self.checker.signature(callee).parameters.iter().zip(arguments);
                     parameters.filter(|(parameter, _)| takes_place(parameter)).for_each(|(_, place)| mark(place));
                 }

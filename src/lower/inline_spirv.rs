@@ -54,7 +54,7 @@ impl<'a> Lowerer<'a, '_> {
         let mut definitions = Vec::new();
         for function in self.checker.reached_functions() {
             function.for_each_expr(&mut |expr| {
-                if let ExprKind::Call(callee, arguments) = expr.kind {
+                if let ExprKind::Call(&callee, arguments) = expr.kind {
                     definitions.extend(callee.decl.attribute("vk_ext_type_def").map(|it| (callee, it, arguments)));
                 }
             });

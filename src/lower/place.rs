@@ -204,7 +204,7 @@ impl<'a> Lowerer<'a, '_> {
             }
             Selector::Swizzle(chosen) => {
                 let chosen: SmallVec<[u32; 4]> = chosen.as_slice().iter().map(|&at| at.into()).collect();
-                Ok(self.builder.swizzle(value, &chosen))
+                Ok(self.with_precision(ty, |this| this.builder.swizzle(value, &chosen)))
             }
             Selector::MatrixSwizzle(_) => {
                 let parts: Values = self.components(&whole, selector)?.iter().filter_map(Place::as_value).collect();

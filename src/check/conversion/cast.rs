@@ -107,6 +107,9 @@ impl<'a> Checker<'a> {
 
     /// HLSL's `operator T()`.
     fn call_conversion_operator(&mut self, value: &'a Expr<'a>, to: Ty<'a>) -> Option<&'a Expr<'a>> {
+        if !matches!(value.ty.kind(), TyKind::Struct(_)) {
+            return None;
+        }
         let operators = self.find_members(value.ty, self.names.intern("operator"));
         let chosen = operators.iter().find(|found| self.signature(found.reference).result == to)?;
         Some(self.finish_call(chosen.reference, Some(value), &[], value.span))

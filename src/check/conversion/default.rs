@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
         });
         match value.filter(|_| is_closed) {
             Some(value) => self.moved_to(value, span),
-            None => self.node(ExprKind::Call(variable, &[]), ty, span),
+            None => self.node(ExprKind::Call(self.alloc(variable), &[]), ty, span),
         }
     }
 

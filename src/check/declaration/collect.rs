@@ -258,7 +258,7 @@ impl<'a> Checker<'a> {
         self.declarations.declared_as[name] |= if kind.is_type() { Kinds::TYPE } else { Kinds::OTHER };
         let index = self.declarations.memos.len() as u32;
         let identity = self.memo(parent).inner_identity;
-        self.declarations.memos.push(Memo { identity, inner_identity: identity, ..Memo::default() });
+        self.declarations.memos.push(self.arena.alloc(Memo { identity, inner_identity: identity, ..Memo::default() }));
         self.alloc(Decl { kind, name: syntax.name.name, syntax, parent: Some(parent), module, index, order, builtin })
     }
 

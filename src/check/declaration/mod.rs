@@ -31,7 +31,7 @@ pub(super) type Decls<'a> = &'a [&'a Decl<'a>];
 pub(super) struct Declarations<'a> {
     /// The global namespace, which all modules share.
     pub root: &'a Decl<'a>,
-    memos: Vec<Memo<'a>>,
+    memos: Vec<&'a mut Memo<'a>>,
     modules: Vec<ModuleView<'a>>,
     /// The user's declarations by owner and name.
     by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
@@ -128,7 +128,7 @@ impl<'a> Declarations<'a> {
         };
         Declarations {
             root: arena.alloc(root),
-            memos: vec![Memo::default()],
+            memos: vec![arena.alloc(Memo::default())],
             modules: program.modules.iter().enumerate().map(view).collect(),
             by_name: FxHashMap::default(),
             library_by_name: FxHashMap::default(),
@@ -200,11 +200,11 @@ pub(super) fn blank_syntax<'a>(name: ast::Ident<'a>, kind: ast::DeclKind<'a>) ->
 
 impl<'a> Checker<'a> {
     pub(super) fn memo(&self, decl: &Decl<'a>) -> &Memo<'a> {
-        &self.declarations.memos[decl.index as usize]
+        self.declarations.memos[decl.index as usize]
     }
 
     pub(super) fn memo_mut(&mut self, decl: &Decl<'a>) -> &mut Memo<'a> {
-        &mut self.declarations.memos[decl.index as usize]
+        self.declarations.memos[decl.index as usize]
     }
 
     /// Answers a question about `decl` once, standing in it. Gives nothing while the same question is open.

@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
                     (self.symbolic(condition)?, self.symbolic(then)?, self.symbolic(otherwise)?);
                 Some(self.symbolic_choice(condition, then, otherwise))
             }
-            ExprKind::Call(callee, &[left, right])
+            ExprKind::Call(&callee, &[left, right])
                 if callee.decl.is_library() && matches!(callee.decl.name.as_str(), "min" | "max") =>
             {
                 let (left, right) = (self.symbolic(left)?, self.symbolic(right)?);
@@ -185,7 +185,7 @@ impl<'a> Checker<'a> {
                     Some(whole)
                 }
             }
-            ExprKind::Call(callee, arguments)
+            ExprKind::Call(&callee, arguments)
                 if !callee.decl.is_library() && !callee.is_generic() && self.rules().folds_calls =>
             {
                 self.folded_call(callee, arguments, span)
@@ -255,7 +255,7 @@ impl<'a> Checker<'a> {
             ExprKind::Binary(op, left, right) => {
                 of(left)?.into_iter().zip(of(right)?).map(|(left, right)| left.binary(op, right)).collect()
             }
-            ExprKind::Call(callee, arguments) if callee.decl.is_library() => {
+            ExprKind::Call(&callee, arguments) if callee.decl.is_library() => {
                 let arguments: Vec<_> = arguments
                     .iter()
                     .map(|argument| of(argument).filter(|scalars| scalars.len() == count))

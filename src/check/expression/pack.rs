@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
             pack = pack.or_else(|| match part.kind {
                 ExprKind::Pending(&Pending::Each(whole)) => Some(whole.ty),
                 ExprKind::Pending(&(Pending::Value(ty) | Pending::Is(_, ty, _))) => ty.first_pack(),
-                ExprKind::Call(callee, _) => callee.arguments.iter().find_map(|argument| argument.first_pack()),
+                ExprKind::Call(&callee, _) => callee.arguments.iter().find_map(|argument| argument.first_pack()),
                 _ => part.ty.first_pack(),
             });
         });

@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         if representation(to).is_some() && representation(value.ty) == representation(to) {
             self.convert(value, to)
         } else {
-            self.node(ExprKind::Instruction("OpBitcast", self.slice(&[value])), to, value.span)
+            self.node(ExprKind::Instruction(self.names.intern("OpBitcast"), self.slice(&[value])), to, value.span)
         }
     }
 

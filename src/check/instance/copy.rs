@@ -234,7 +234,7 @@ impl<'a> Copier<'_, 'a> {
             Assign(place, value) => Assign(self.expr(place, Access::Write), self.value(value)),
             Convert(operand) => return self.converted(operand, source),
             Construct(parts) => return self.construct(parts, ty, span),
-            Call(callee, arguments) => return self.call(callee, arguments, ty, span),
+            Call(&callee, arguments) => return self.call(callee, arguments, ty, span),
             Instruction(name, operands) => Instruction(name, self.values(operands)),
             Asm(instructions) => {
                 let copies: Vec<_> = instructions.iter().map(|instruction| self.instruction(instruction)).collect();
@@ -295,7 +295,7 @@ impl<'a> Copier<'_, 'a> {
             return instruction;
         }
         self.known_call(callee, arguments, ty, span)
-            .unwrap_or_else(|| self.checker.node(ExprKind::Call(callee, arguments), ty, span))
+            .unwrap_or_else(|| self.checker.node(ExprKind::Call(self.checker.alloc(callee), arguments), ty, span))
     }
 
     fn arguments_of(&mut self, callee: DeclRef<'a>, arguments: &'a [&'a Expr<'a>]) -> &'a [&'a Expr<'a>] {

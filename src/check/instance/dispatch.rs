@@ -154,7 +154,7 @@ impl<'a> Checker<'a> {
                 converted
             });
         }
-        let call = self.node(ExprKind::Call(callee, self.slice(&operands)), signature.result, span);
+        let call = self.node(ExprKind::Call(self.alloc(callee), self.slice(&operands)), signature.result, span);
         let result = (!call.ty.is_void()).then(|| self.temporary(call, &mut before));
         before.extend(call.ty.is_void().then(|| Self::evaluated(call)));
         before.extend(after);

@@ -248,7 +248,7 @@ impl<'a> Checker<'a> {
         self.instances.dynamic.functions[synthetic as usize] = Some(decl);
         let callee = DeclRef { decl, arguments: self.slice(types) };
         let result = self.signature(callee).result;
-        self.node(ExprKind::Call(callee, self.slice(arguments)), result, span)
+        self.node(ExprKind::Call(self.alloc(callee), self.slice(arguments)), result, span)
     }
 
     pub(in crate::check) fn synthetic_signature(

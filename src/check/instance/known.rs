@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 /// The value that an expression puts into a value of interface type.
 pub(super) fn held<'a>(expr: &Expr<'a>) -> Option<&'a Expr<'a>> {
     match expr.kind {
-        ExprKind::Call(callee, &[value])
+        ExprKind::Call(&callee, &[value])
             if callee.decl.kind == DeclKind::Synthetic(Synthetic::Wrap) && !value.ty.is_dynamic() =>
         {
             Some(value)
@@ -62,7 +62,11 @@ impl<'a> Copier<'_, 'a> {
             }
             operands.push(self.checker.opened_as(value, parameter.ty, &mut prelude));
         }
-        let call = self.checker.node(ExprKind::Call(direct, self.checker.slice(&operands)), signature.result, span);
+        let call = self.checker.node(
+            ExprKind::Call(self.checker.alloc(direct), self.checker.slice(&operands)),
+            signature.result,
+            span,
+        );
         let result = self.checker.opened_as(call, ty, &mut prelude);
         Some(self.value(self.checker.after(&prelude, result)))
     }
@@ -143,7 +147,7 @@ impl<'a> Checker<'a> {
             | Node::Expr(&Expr { kind: ExprKind::Assign(place, _) | ExprKind::AddressOf(place), .. }) => {
                 written.extend(local_under(place));
             }
-            Node::Expr(&Expr { kind: ExprKind::Call(callee, arguments), .. }) if !arguments.is_empty() => {
+            Node::Expr(&Expr { kind: ExprKind::Call(&callee, arguments), .. }) if !arguments.is_empty() => {
                 let outputs = self
                     .signature(callee)
                     .parameters

@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
         let mut uses = Vec::new();
         function.for_each_expr(&mut |&Expr { kind, span, .. }| match kind {
             ExprKind::Global(target) => uses.push(Use { target, is_call: false, span }),
-            ExprKind::Call(target, _) => uses.push(Use { target, is_call: true, span }),
+            ExprKind::Call(&target, _) => uses.push(Use { target, is_call: true, span }),
             ExprKind::Accessor(accessor) => {
                 uses.extend([accessor.get, accessor.set, accessor.reference].into_iter().flatten().map(|target| Use {
                     target,

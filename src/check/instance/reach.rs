@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
             if let Some(initializer) = is_static.then(|| self.declared_initializer(decl)).flatten() {
                 initializer.for_each_expr(&mut |part| {
                     acts |= matches!(part.kind, ExprKind::Assign(..))
-                        || matches!(part.kind, ExprKind::Call(callee, _) if !callee.decl.is_library())
+                        || matches!(part.kind, ExprKind::Call(&callee, _) if !callee.decl.is_library())
                 });
             }
             acts

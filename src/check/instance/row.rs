@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         let decisive = operands.first().map_or(ty, |first| first.ty);
         let class = decisive.as_numeric().map_or(0, |(scalar, _)| scalar.class() as usize);
         let ast::ExprKind::String(name) = names.get(class).or(names.last())?.kind else { return None };
-        Some(self.node(ExprKind::Instruction(name, operands), ty, span))
+        Some(self.node(ExprKind::Instruction(self.names.intern(name), operands), ty, span))
     }
 
     pub(super) fn row_body(&mut self, function: DeclRef<'a>) -> Option<&'a Function<'a>> {
@@ -42,7 +42,7 @@ impl<'a> Checker<'a> {
                 ty => self.element(whole, row as usize, ty),
             };
             let operands: Exprs<'a> = parameters.iter().map(part).collect();
-            self.node(ExprKind::Call(callee, self.slice(&operands)), row_result, span)
+            self.node(ExprKind::Call(self.alloc(callee), self.slice(&operands)), row_result, span)
         };
         let calls: Exprs<'a> = (0..rows).map(call).collect();
         if result.is_void() {

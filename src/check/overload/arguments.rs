@@ -99,7 +99,8 @@ impl<'a> Checker<'a> {
         let signature = self.signature(callee);
         operands.extend(self.pass_all(callee, signature, arguments, span, &mut passing));
         let facts = if signature.returns_place { Facts::MUTABLE } else { Facts::empty() };
-        let call = self.node_with(ExprKind::Call(callee, self.slice(&operands)), signature.result, span, facts);
+        let call =
+            self.node_with(ExprKind::Call(self.alloc(callee), self.slice(&operands)), signature.result, span, facts);
         let mut result = self.with_write_backs(call, passing);
         if signature.error.is_some() {
             result = self.propagate_error(result, signature, is_trying, span);

@@ -89,7 +89,7 @@ impl<'a> Reads<'_, 'a> {
                     self.write(operand)
                 }
             }),
-            ExprKind::Call(callee, arguments) if !arguments.is_empty() => {
+            ExprKind::Call(&callee, arguments) if !arguments.is_empty() => {
                 for (parameter, argument) in self.checker.signature(callee).parameters.iter().zip(arguments) {
                     if parameter.direction == Direction::In { self.expr(argument) } else { self.write(argument) }
                 }

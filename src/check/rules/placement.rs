@@ -118,7 +118,7 @@ impl<'a> Checker<'a> {
         self.declared_body(decl).inspect(|function| {
             function.for_each_expr(&mut |part| match part.kind {
                 ExprKind::Global(variable) => reads |= self.storage(variable.decl) == Storage::Uniform,
-                ExprKind::Call(callee, _)
+                ExprKind::Call(&callee, _)
                     if !callee.decl.is_library() && depth > 0 && !callees.contains(&callee.decl) =>
                 {
                     callees.push(callee.decl)

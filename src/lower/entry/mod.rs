@@ -235,7 +235,7 @@ impl<'a, 'l> Lowerer<'a, 'l> {
         let mut payloads = Vec::new();
         for function in self.checker.reached_functions() {
             function.for_each_expr(&mut |expr| {
-                if let ExprKind::Call(callee, &[_, _, _, payload]) = expr.kind
+                if let ExprKind::Call(&callee, &[_, _, _, payload]) = expr.kind
                     && let ExprKind::Global(global) = payload.kind
                     && callee.decl.is_library()
                     && callee.decl.name.as_str() == "DispatchMesh"
