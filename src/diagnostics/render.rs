@@ -126,7 +126,8 @@ impl Files<'_> for Quoter<'_> {
     }
 
     fn line_number(&self, quoted: Quoted, index: usize) -> Result<usize, Error> {
-        Ok(self.0.presumed_line(quoted.file, index).1 as usize)
+        // `#line 0` is allowed, but the renderer counts from one.
+        Ok(self.0.presumed_line(quoted.file, index).1.max(1) as usize)
     }
 
     fn line_range(&self, quoted: Quoted, index: usize) -> Result<Range<usize>, Error> {

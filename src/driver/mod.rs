@@ -5,7 +5,7 @@ pub(crate) mod api;
 mod codes;
 mod pipeline;
 mod session;
-mod stack;
+pub(crate) mod stack;
 mod timings;
 
 #[cfg(feature = "cli")]
@@ -15,7 +15,7 @@ pub(crate) use session::Session;
 pub(crate) use session::{alone, in_sessions};
 pub(crate) use stack::on_large_stack;
 #[cfg(feature = "cli")]
-pub(crate) use stack::{STACK_SIZE, spawn_on_large_stack};
+pub(crate) use stack::spawn_on_large_stack;
 pub(crate) use timings::Timings;
 
 use crate::diagnostics::{self, Code, Diagnostic, Message, Severity};

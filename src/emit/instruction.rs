@@ -103,6 +103,11 @@ impl FunctionEmitter<'_, '_> {
         let (module, function) = (self.emitter.module, self.function);
         let (instruction, operands) = (&function[local], function.operands(local));
         self.emitter.requirements.location = instruction.location;
+        if let (Operation::Core(Op::ControlBarrier | Op::MemoryBarrier), &[.., scope, _]) =
+            (instruction.operation, operands)
+        {
+            self.emitter.need_barrier_scope(scope);
+        }
         match (instruction.operation, operands) {
             // Variables are written at the start of the function, and execution modes with the entry point.
             (Operation::Core(Op::Variable | Op::ExecutionMode), _) => {}

@@ -101,6 +101,12 @@ impl Emitter<'_> {
         });
     }
 
+    /// Vulkan 1.0 knows subgroups only through its extensions.
+    pub(super) fn need_barrier_scope(&mut self, scope: Value) {
+        let is_subgroup = self.module.as_index(scope) == Some(Scope::Subgroup as u32);
+        self.need((is_subgroup && self.version < SpirvVersion::V1_3).then_some(SubgroupVoteKHR));
+    }
+
     pub(super) fn need_scope(&mut self, scope: Value) {
         match self.module.as_index(scope).and_then(Scope::from_u32) {
             Some(Scope::Device) if self.module.uses_vulkan_memory_model => self.need(VulkanMemoryModelDeviceScope),

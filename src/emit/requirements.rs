@@ -34,6 +34,7 @@ fn first_version(capability: Capability) -> SpirvVersion {
         _ if (GroupNonUniform..=GroupNonUniformQuad).contains(&capability) => V1_3,
         VulkanMemoryModel | GroupNonUniformRotateKHR | GroupNonUniformPartitionedEXT | StorageBuffer8BitAccess => V1_3,
         RayTracingKHR | MeshShadingEXT | ShaderInvocationReorderNV | ShaderInvocationReorderEXT => V1_4,
+        RayTracingLinearSweptSpheresGeometryNV | RayTracingSpheresGeometryNV => V1_4,
         ShaderLayer | ShaderViewportIndex => V1_5,
         _ => V1_0,
     }

@@ -123,8 +123,17 @@ fn fault(module: &Module, function: &Function, value: Value) -> Option<(&'static
 
 fn is_variable_pointer(module: &Module, ty: Type) -> bool {
     match module.types.as_pointer(ty) {
+        Some((pointee, _)) if holds_matrix(module, pointee) => false,
         Some((_, StorageClass::StorageBuffer)) => module.has_variable_buffers,
         pointer => matches!(pointer, Some((_, StorageClass::Workgroup))),
+    }
+}
+
+fn holds_matrix(module: &Module, ty: Type) -> bool {
+    match (&module.types[ty], module.types.as_struct(ty)) {
+        (&TypeKind::Array { element, .. }, _) => holds_matrix(module, element),
+        (_, Some(definition)) => definition.members.iter().any(|member| holds_matrix(module, member.ty)),
+        (kind, None) => matches!(kind, TypeKind::Matrix { .. }),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Moves to the Vulkan memory model, where that is asked for or cooperative types need it.
+//! Moves to the Vulkan memory model, where that is asked for or cooperative types or coherent accesses need it.
 //!
 //! That model has no `Coherent` or `Volatile` variables. Each access says so itself, and each barrier says that it
 //! makes writes available and visible.
@@ -9,9 +9,14 @@ use spirv::{Capability, Decoration, ImageOperands, MemoryAccess, MemorySemantics
 
 pub fn apply_memory_model(module: &mut Module, options: &Options) {
     let asks_for_model = |function: &Function| {
-        let is_request = |local| {
-            function[local].is(Op::Capability)
-                && function.operands(local) == [Value::literal(Capability::VulkanMemoryModel as u32)]
+        let is_request = |local| match (function[local].operation, function.operands(local)) {
+            (Operation::Core(Op::Capability), &[named]) => {
+                named == Value::literal(Capability::VulkanMemoryModel as u32)
+            }
+            (Operation::Core(Op::Load), &[_, mask, ..]) | (Operation::Core(Op::Store), &[_, _, mask, ..]) => {
+                mask.as_literal().is_some_and(|mask| mask & MemoryAccess::NON_PRIVATE_POINTER.bits() != 0)
+            }
+            _ => false,
         };
         function.instructions.iter().any(|(local, instruction)| {
             module.types.is_cooperative(instruction.ty)

@@ -69,6 +69,10 @@ impl Survey<'_> {
                 {
                     return Err(self.error(instruction.location, "a mesh shader cannot read its outputs".into()));
                 }
+                (Operation::Core(Op::SetMeshOutputsEXT), &[vertices, primitives]) => {
+                    self.check_count(vertices, Mode::OutputVertices, "vertices", instruction.location)?;
+                    self.check_count(primitives, Mode::OutputPrimitivesEXT, "primitives", instruction.location)?;
+                }
                 (Operation::Core(op), _) if Effects::takes_derivatives(op) => {
                     self.derivative.get_or_insert(instruction.location);
                 }
@@ -87,6 +91,16 @@ impl Survey<'_> {
             }
         }
         Ok(())
+    }
+
+    fn check_count(&self, count: Value, limit: Mode, what: &str, location: Location) -> Result<(), Diagnostic> {
+        let mode = self.entry.modes.iter().find(|mode| mode.kind == limit as u32);
+        match self.module.as_index(count).zip(mode.and_then(|mode| mode.operands.first()?.as_literal())) {
+            Some((count, most)) if count > most => {
+                Err(self.error(location, format!("this asks for {count} {what}, but the shader declares {most}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn is_output(&self, function: &Function, pointer: Value) -> bool {

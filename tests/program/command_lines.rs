@@ -142,6 +142,13 @@ fn warnings_can_be_silenced_or_made_errors() {
 }
 
 #[test]
+fn a_message_can_stand_on_line_zero() {
+    let folder = Folder::new();
+    folder.write("a.hlsl", "#line 0\n#error early");
+    folder.fails("compile a.hlsl", "error[E0104]");
+}
+
+#[test]
 fn a_warning_that_dxc_lacks_never_fails_its_build() {
     let folder = Folder::new();
     folder.write("a.hlsl", format!("#include \"B.h\"\n{}", storing("1"))).write("b.h", "");

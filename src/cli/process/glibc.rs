@@ -27,7 +27,7 @@ pub(in crate::cli) fn keep_freed_memory() {
 /// Runs the work on a large stack. Switching to one is quicker than starting a thread that has one.
 pub(in crate::cli) fn run_one_compile<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Message> {
     advise_huge_pages();
-    match DefaultStack::new(driver::STACK_SIZE) {
+    match DefaultStack::new(driver::stack::STACK_SIZE) {
         Ok(stack) => Ok(corosensei::on_stack(stack, work)),
         Err(_) => driver::on_large_stack(work),
     }
