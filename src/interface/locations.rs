@@ -6,6 +6,7 @@ use crate::diagnostics::Diagnostic;
 use crate::options::Stage;
 use crate::types::TyKind;
 use spirv::BuiltIn;
+use std::ops::Range;
 
 impl<'a> Builder<'_, 'a> {
     pub(super) fn assign_locations(&mut self, varyings: &mut [Varying<'a>], stage: Stage, flow: Flow) {
@@ -29,6 +30,7 @@ impl<'a> Builder<'_, 'a> {
         if self.options.alphabetical_locations || self.rules.sorts_patch_locations && is_between_patches {
             side.sort_by(|left, right| left.semantic.cmp(&right.semantic));
         }
+        place_parameters(&mut side);
         self.check_locations_differ(&side);
         let is_packed = self.options.pack_locations
             && !matches!((stage, flow), (Stage::Vertex, Flow::Input) | (Stage::Fragment, Flow::Output));
@@ -93,7 +95,7 @@ fn overlap(one: &Varying<'_>, other: &Varying<'_>) -> bool {
             index.unwrap_or(0),
         ))
     };
-    let meet = |one: std::ops::Range<u32>, other: std::ops::Range<u32>| one.start < other.end && other.start < one.end;
+    let meet = |one: Range<u32>, other: Range<u32>| one.start < other.end && other.start < one.end;
     extent(one)
         .zip(extent(other))
         .is_some_and(|(one, other)| meet(one.0, other.0) && meet(one.1, other.1) && one.2 == other.2)
@@ -119,6 +121,32 @@ fn end_of_explicit(side: &[&mut Varying<'_>]) -> u32 {
         _ => 0,
     };
     side.iter().map(end).max().unwrap_or(0)
+}
+
+/// Moves the variables of each parameter without a location into the first gap that has room for all of them.
+fn place_parameters(side: &mut [&mut Varying<'_>]) {
+    let range = |varying: &&mut Varying<'_>| match varying.placement {
+        Placement::Location { location, .. } => Some(location..location.saturating_add(varying.footprint().1)),
+        _ => None,
+    };
+    let mut taken: Vec<_> = side.iter().filter(|varying| varying.moves_with.is_none()).filter_map(range).collect();
+    for parameter in side.chunk_by_mut(|one, next| one.moves_with == next.moves_with) {
+        if parameter[0].moves_with.is_none() {
+            continue;
+        }
+        let length = end_of_explicit(parameter);
+        taken.sort_by_key(|range| range.start);
+        let pass = |start: u32, range: &Range<u32>| {
+            if range.start < start.saturating_add(length) { start.max(range.end) } else { start }
+        };
+        let start = taken.iter().fold(0, pass);
+        taken.push(start..start.saturating_add(length));
+        for varying in parameter {
+            if let Placement::Location { location, .. } = &mut varying.placement {
+                *location = location.saturating_add(start);
+            }
+        }
+    }
 }
 
 /// Gives each variable the first locations, after those of the variables before it, that no other has.

@@ -27,6 +27,8 @@ pub(crate) struct Varying<'a> {
     pub flow: Flow,
     pub rate: Rate,
     pub placement: Placement,
+    /// The first variable of its parameter, if their locations still count from that parameter's.
+    pub(super) moves_with: Option<usize>,
     pub interpolation: Interpolation,
     pub is_invariant: bool,
     /// A matrix that takes a location for each column.
@@ -128,6 +130,10 @@ impl Varying<'_> {
     }
 }
 
+fn location_attribute<'a>(syntax: &'a ast::Decl<'a>) -> Option<&'a ast::Attribute<'a>> {
+    any_attribute(syntax, &["vk_location", "layout_location"])
+}
+
 /// A leaf as so many vectors of one width.
 fn leaf_shape(ty: Ty<'_>) -> Option<(Scalar, u32, u32)> {
     match (ty.kind(), ty.as_numeric()) {
@@ -165,15 +171,25 @@ impl<'a> Origin<'a> {
 }
 
 /// A semantic or a location on a struct, which numbers the fields in turn.
-#[derive(Default)]
 struct Numbering<'a> {
     semantic: Option<(&'a str, Option<u32>, Span)>,
     location: Option<u32>,
+    /// Where the struct at hand starts, if its fields' locations count from there.
+    struct_start: Option<u32>,
 }
 
 impl<'a> Builder<'_, 'a> {
     pub(super) fn flatten(&mut self, varyings: &mut Vec<Varying<'a>>, ty: Ty<'a>, origin: Origin<'a>) -> VaryingTree {
-        self.flatten_declaration(varyings, ty, origin, &mut Numbering::default())
+        let is_relative = self.rules.relative_locations
+            && (origin.stage, origin.flow) != (Stage::Fragment, Flow::Output)
+            && !self.options.pack_locations
+            && !self.options.alphabetical_locations;
+        let (first, start) = (varyings.len(), is_relative.then_some(0));
+        let is_movable = is_relative && location_attribute(origin.decl.syntax).is_none();
+        let mut numbering = Numbering { semantic: None, location: start, struct_start: start };
+        let tree = self.flatten_declaration(varyings, ty, origin, &mut numbering);
+        varyings[first..].iter_mut().for_each(|varying| varying.moves_with = is_movable.then_some(first));
+        tree
     }
 
     fn flatten_declaration(
@@ -186,13 +202,17 @@ impl<'a> Builder<'_, 'a> {
         let syntax = origin.decl.syntax;
         origin.interpolation |= interpolation(syntax);
         origin.is_invariant |= syntax.modifiers.has("precise") || syntax.modifiers.has("invariant");
-        let attribute = any_attribute(syntax, &["vk_location", "layout_location"]);
-        let location = attribute.and_then(|attribute| integer_argument(self.checker, origin.decl, attribute, 0));
+        let written = location_attribute(syntax).and_then(|it| integer_argument(self.checker, origin.decl, it, 0));
+        let location = written.map(|written| written.saturating_add(outer.struct_start.unwrap_or(0)));
         let own_semantic = semantic(syntax).map(|(text, span)| (split_number(text).0, split_number(text).1, span));
-        let mut inner = Numbering { semantic: outer.semantic.or(own_semantic), location: location.or(outer.location) };
+        let mut inner =
+            Numbering { semantic: outer.semantic.or(own_semantic), location: location.or(outer.location), ..*outer };
         let tree = self.flatten_type(varyings, ty, &origin, &mut inner);
         outer.semantic = outer.semantic.and(inner.semantic);
-        outer.location = outer.location.and(inner.location);
+        outer.location = match outer.struct_start {
+            Some(_) => outer.location.max(inner.location),
+            None => outer.location.and(inner.location),
+        };
         tree
     }
 
@@ -244,8 +264,9 @@ impl<'a> Builder<'_, 'a> {
         origin: &Origin<'a>,
         numbering: &mut Numbering<'a>,
     ) -> Vec<VaryingTree> {
-        let fields = self.checker.fields(ty);
+        let (fields, start) = (self.checker.fields(ty), numbering.struct_start.and(numbering.location));
         let flatten_field = |field: &crate::check::Field<'a>| {
+            numbering.struct_start = start;
             let named = Origin { name: format!("{}.{}", origin.name, field.name), ..origin.clone() };
             match field.decl.filter(|decl| !decl.is_library()) {
                 Some(decl) => self.flatten_declaration(varyings, field.ty, Origin { decl, ..named }, numbering),
@@ -281,6 +302,7 @@ impl<'a> Builder<'_, 'a> {
             flow,
             rate,
             placement,
+            moves_with: None,
             interpolation,
             is_invariant,
             stream,

@@ -24,6 +24,8 @@ static const __SamplerHeap SamplerDescriptorHeap = {};
 extension<T : IOpaqueDescriptor> T {
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__ResourceIndex resource);
     [__implicit_conversion] [__intrinsic(ResourceFromHeap)] __init(__SamplerIndex sampler);
+    [__only(slang)] [__implicit_conversion] [__intrinsic(ViewDescriptor)]
+    __init<let Kind : __DynamicResourceKind>(__DynamicResource<Kind> descriptor);
 }
 
 // The first word indexes the resource, and the second the sampler of a combined texture.

@@ -57,6 +57,8 @@ pub(crate) struct InterfaceRules {
     pub rejects_unknown_system_values: bool,
     /// The result's locations come before those of `out` parameters.
     pub numbers_result_first: bool,
+    /// A field's location counts from its struct's, and a parameter without one takes the first gap that fits.
+    pub relative_locations: bool,
     /// Locations between hull and domain shaders go by the order of their semantics.
     pub sorts_patch_locations: bool,
     /// A system value's variable has the kind of its scalars, and is a vector only if it is one.
@@ -111,6 +113,7 @@ impl InterfaceRules {
             requires_semantics: true,
             rejects_unknown_system_values: false,
             numbers_result_first: true,
+            relative_locations: false,
             sorts_patch_locations: true,
             checks_system_value_types: false,
             obeys_shader_model: true,
@@ -149,6 +152,7 @@ impl InterfaceRules {
             requires_semantics: false,
             rejects_unknown_system_values: true,
             numbers_result_first: false,
+            relative_locations: true,
             sorts_patch_locations: false,
             checks_system_value_types: true,
             obeys_shader_model: false,

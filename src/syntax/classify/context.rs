@@ -32,7 +32,11 @@ impl Classifier<'_, '_> {
     /// Slang's `typedef` needs no semicolon.
     fn note_missing_semicolon(&mut self, keyword: usize) {
         let Some(name) = self.end_of_type(keyword + 1).filter(|&name| self.at(name) == Name) else { return };
-        if self.word(keyword + 1) == Word::Plain && matches!(self.at(name + 1), Name | Typedef | CloseBrace) {
+        let is_complete = matches!(
+            [self.at(name + 1), self.at(name + 2)],
+            [Name | Typedef | CloseBrace, _] | [OpenBracket, OpenBracket]
+        );
+        if self.word(keyword + 1) == Word::Plain && is_complete {
             self.terminals[name] = NameAndSemicolon;
         }
     }
