@@ -382,4 +382,8 @@ impl<'a> Expr<'a> {
     pub(super) fn is_literal(&self) -> bool {
         self.facts.contains(Facts::LITERAL)
     }
+
+    pub(super) fn is_literal_zero(&self) -> bool {
+        self.is_literal() && self.as_constant().is_some_and(|constant| constant.bits() == 0)
+    }
 }

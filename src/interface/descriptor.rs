@@ -164,7 +164,9 @@ impl BlockClass {
         match self {
             BlockClass::Uniform => rules.uniform_layout,
             BlockClass::Storage if rules.uniform_layout == LayoutRule::DirectX => LayoutRule::DirectX,
-            _ => rules.storage_layout,
+            BlockClass::Storage | BlockClass::WritableStorage => rules.storage_layout,
+            BlockClass::PushConstant => rules.push_constant_layout,
+            BlockClass::ShaderRecord => rules.shader_record_layout,
         }
     }
 }

@@ -252,7 +252,8 @@ impl<'a> Builder<'_, 'a> {
         class: BlockClass,
         span: Span,
     ) -> DescriptorId {
-        let rule = class.rule(self.rules);
+        let rule =
+            if class == BlockClass::Uniform { self.rules.uniform_layout } else { self.rules.entry_parameter_layout };
         let layout = self.layouts.place(self.checker, fields, rule);
         let type_name = if self.rules.has_prefixed_names { format!("type.{name}") } else { name.to_owned() };
         let size = layout.extent.size as u32;

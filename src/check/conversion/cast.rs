@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
             return cast;
         }
         if self.rules().constructors || to.builtin().is_some() {
-            let is_zero = value.is_literal() && value.as_constant().is_some_and(|constant| constant.bits() == 0);
+            let is_zero = value.is_literal_zero();
             if is_zero
                 && let Some(constructed) =
                     self.quietly(|checker| checker.call_constructor(to, &[value], span)).flatten()

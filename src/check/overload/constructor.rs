@@ -109,6 +109,9 @@ impl<'a> Checker<'a> {
             {
                 return cast;
             }
+            if !declares_own && matches!(arguments, [only] if only.is_literal_zero()) {
+                return self.default_value(ty, span);
+            }
             if arguments.is_empty() && constructors.iter().all(|found| found.reference.decl.is_library()) {
                 return self.member_defaults(ty, span);
             }

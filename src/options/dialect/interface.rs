@@ -39,8 +39,11 @@ pub(crate) enum BindingScheme {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InterfaceRules {
     pub uniform_layout: LayoutRule,
-    /// Of push constants and shader records too.
     pub storage_layout: LayoutRule,
+    pub push_constant_layout: LayoutRule,
+    pub shader_record_layout: LayoutRule,
+    /// Of the push constants or the shader record that an entry point's `uniform` parameters make.
+    pub entry_parameter_layout: LayoutRule,
     /// Of what a pointer points to.
     pub pointer_layout: LayoutRule,
     /// Of what `Load<T>` reads from a byte-address buffer.
@@ -104,6 +107,9 @@ impl InterfaceRules {
         InterfaceRules {
             uniform_layout,
             storage_layout,
+            push_constant_layout: storage_layout,
+            shader_record_layout: storage_layout,
+            entry_parameter_layout: storage_layout,
             pointer_layout: storage_layout,
             raw_layout: PaddedScalar,
             raw_matrix_order: if is_legacy { MatrixOrder::Row } else { MatrixOrder::Column },
@@ -143,6 +149,9 @@ impl InterfaceRules {
         InterfaceRules {
             uniform_layout,
             storage_layout,
+            push_constant_layout: if uniform_layout == DirectX { DirectX } else { storage_layout },
+            shader_record_layout: uniform_layout,
+            entry_parameter_layout: if uniform_layout == DirectX { Std430 } else { storage_layout },
             pointer_layout: if options.layout == BufferLayout::C { C } else { Scalar },
             raw_layout: if options.layout == BufferLayout::Std { Std430 } else { Scalar },
             raw_matrix_order: options.matrix_order,
