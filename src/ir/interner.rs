@@ -7,7 +7,8 @@ use std::hash::{BuildHasher, Hash};
 
 pub(super) struct Interner<K: EntityRef, V> {
     pub items: PrimaryMap<K, V>,
-    index: HashTable<K>,
+    /// Each key with its item's hash, so that a large table grows without visiting its items.
+    index: HashTable<(K, u32)>,
 }
 
 impl<K: EntityRef, V> Default for Interner<K, V> {
@@ -18,9 +19,14 @@ impl<K: EntityRef, V> Default for Interner<K, V> {
 
 impl<K: EntityRef, V: Hash + Eq> Interner<K, V> {
     pub fn intern(&mut self, item: V) -> K {
-        let hash = |item: &V| FxBuildHasher.hash_one(item);
-        let items = &self.items;
-        let entry = self.index.entry(hash(&item), |&key| items[key] == item, |&key| hash(&items[key]));
-        *entry.or_insert_with(|| self.items.push(item)).get()
+        let (hash, items) = (FxBuildHasher.hash_one(&item) as u32, &self.items);
+        let is_same = |&(key, known): &(K, u32)| known == hash && items[key] == item;
+        let entry = self.index.entry(widen(hash), is_same, |&(_, known)| widen(known));
+        entry.or_insert_with(|| (self.items.push(item), hash)).get().0
     }
+}
+
+/// The table reads both ends of a hash.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

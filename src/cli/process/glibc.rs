@@ -12,13 +12,15 @@ const SMALL_PAGES: usize = 512 << 10;
 /// What even the smallest shader touches. One call maps it sooner than a fault for each page.
 const CERTAIN_PAGES: usize = 128 << 10;
 /// Address space; only what is touched takes memory.
-const RESERVED: usize = 32 << 20;
+const RESERVED: usize = 256 << 20;
+/// The largest block that glibc agrees to take from its heap.
+const LARGEST_BLOCK: i32 = 32 << 20;
 
 /// Memory that went back to the system would have to be faulted in again.
 pub(in crate::cli) fn keep_freed_memory() {
     // SAFETY: These set thresholds, and touch no memory.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, RESERVED as i32);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_BLOCK);
         libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
         libc::mallopt(libc::M_TOP_PAD, RESERVED as i32);
     }
