@@ -10,4 +10,5 @@ crate::diagnostics::codes! {
     E0507 ENTRY_SIGNATURE "an entry point whose parameters do not suit its stage";
     E0508 ATTRIBUTE "an attribute with faulty arguments, or in the wrong place";
     W0501 SHARED_BINDING "two resources that the shader uses share a binding" ["39001"];
+    W0502 IGNORED_PLACEMENT "a register or an attribute that has no effect on an entry point's parameter";
 }

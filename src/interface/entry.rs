@@ -178,8 +178,7 @@ impl<'a> Builder<'_, 'a> {
             || holds_resource(self.checker, ty)
             || self.is_implicitly_uniform(entry.stage, parameter, syntax);
         if is_uniform && self.rules.has_entry_uniforms {
-            let class = self.special_class(syntax, ty);
-            return Argument::Uniform { source: self.declare(origin.decl, ty, class), member: None };
+            return Argument::Uniform { source: self.declare_entry_uniform(origin.decl, ty), member: None };
         }
         match (entry.stage, builtin) {
             (

@@ -1,6 +1,6 @@
 //! Takes shader parameters apart into descriptors and blocks.
 
-use super::attributes::{any_attribute, element_order, integer_argument, spelling};
+use super::attributes::{any_attribute, calls, element_order, integer_argument, spelling};
 use super::binding::{Request, Wish};
 use super::layout::{holds_data, holds_resource, named_layout};
 use super::{
@@ -60,7 +60,8 @@ impl<'a> Builder<'_, 'a> {
                 loose.push((self.interface.parameters.len(), field));
                 loose_request = loose_request.or_else(|| Some(self.request(Wish::default())));
             }
-            let source = self.declare(decl, ty, class);
+            let wish = self.read_wish(decl, ty);
+            let source = self.declare(decl, ty, class, wish);
             self.interface.parameter_positions.insert(decl, self.interface.parameters.len());
             self.interface.parameters.push(Parameter { decl, ty, source, member: None });
         }
@@ -79,9 +80,25 @@ impl<'a> Builder<'_, 'a> {
         parameters
     }
 
+    /// Of all that places a global, slangc heeds only `vk::binding` here, and hosts are written against that.
+    pub(super) fn declare_entry_uniform(&mut self, decl: &'a Decl<'a>, ty: Ty<'a>) -> Source {
+        let attribute = any_attribute(decl.syntax, &PUSH_CONSTANT).or(any_attribute(decl.syntax, &SHADER_RECORD));
+        let attribute = attribute.map(|attribute| (spelling(attribute), attribute.name.span));
+        let registers = calls(decl.syntax, "register").map(|(_, span)| ("register".to_owned(), span));
+        for (name, span) in attribute.into_iter().chain(registers) {
+            self.report(
+                codes::IGNORED_PLACEMENT,
+                span,
+                format!("`{name}` has no effect on an entry point's parameter"),
+            );
+        }
+        let wish = Wish { register: None, ..self.read_wish(decl, ty) };
+        self.declare(decl, ty, None, wish)
+    }
+
     /// Takes apart a global variable, or a parameter of an entry point.
-    pub(super) fn declare(&mut self, decl: &'a Decl<'a>, ty: Ty<'a>, class: Option<BlockClass>) -> Source {
-        let (syntax, wish) = (decl.syntax, self.read_wish(decl, ty));
+    fn declare(&mut self, decl: &'a Decl<'a>, ty: Ty<'a>, class: Option<BlockClass>, wish: Wish) -> Source {
+        let syntax = decl.syntax;
         if let Some(span) = wish.attribute.filter(|_| self.rules.bindings == BindingScheme::ByResource) {
             if class.is_some() {
                 self.report(codes::BINDING, span, "push constants and shader records have no binding");
@@ -105,7 +122,7 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    pub(super) fn special_class(&mut self, syntax: &'a ast::Decl<'a>, ty: Ty<'a>) -> Option<BlockClass> {
+    fn special_class(&mut self, syntax: &'a ast::Decl<'a>, ty: Ty<'a>) -> Option<BlockClass> {
         let push_constant = any_attribute(syntax, &PUSH_CONSTANT).map(|found| (found, BlockClass::PushConstant));
         let shader_record = any_attribute(syntax, &SHADER_RECORD).map(|found| (found, BlockClass::ShaderRecord));
         let (attribute, class) = push_constant.or(shader_record)?;
@@ -151,7 +168,8 @@ impl<'a> Builder<'_, 'a> {
                 _ if is_data => Source::Data,
                 // To DXC, a resource in a `cbuffer` is a global like any other.
                 Some(decl) if in_buffer && self.rules.bindings == BindingScheme::ByResource => {
-                    self.declare(decl, field.ty, None)
+                    let wish = self.read_wish(decl, field.ty);
+                    self.declare(decl, field.ty, None, wish)
                 }
                 decl => {
                     self.split(field.ty, &Path { name: format!("{}.{}", path.name, field.name), decl, ..path.clone() })
