@@ -82,10 +82,10 @@ impl<'a> Builder<'_, 'a> {
 
     /// Of all that places a global, slangc heeds only `vk::binding` here, and hosts are written against that.
     pub(super) fn declare_entry_uniform(&mut self, decl: &'a Decl<'a>, ty: Ty<'a>) -> Source {
-        let attribute = any_attribute(decl.syntax, &PUSH_CONSTANT).or(any_attribute(decl.syntax, &SHADER_RECORD));
-        let attribute = attribute.map(|attribute| (spelling(attribute), attribute.name.span));
+        let attributes = [any_attribute(decl.syntax, &PUSH_CONSTANT), any_attribute(decl.syntax, &SHADER_RECORD)];
+        let attributes = attributes.into_iter().flatten().map(|attribute| (spelling(attribute), attribute.name.span));
         let registers = calls(decl.syntax, "register").map(|(_, span)| ("register".to_owned(), span));
-        for (name, span) in attribute.into_iter().chain(registers) {
+        for (name, span) in attributes.chain(registers) {
             self.report(
                 codes::IGNORED_PLACEMENT,
                 span,
