@@ -28,9 +28,8 @@ pub use tree::*;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::modules::{Frontend, Program};
 use crate::options::{Options, dialect::CheckRules};
-use crate::source::{Name, Names, Span};
+use crate::source::{Arena, Name, Names, Span};
 use crate::types::{Decl, ModuleId, Ty, Types};
-use bumpalo::Bump;
 use context::{Context, Locals};
 use declaration::Declarations;
 use generic::Relations;
@@ -40,7 +39,7 @@ use overload::Choices;
 pub struct Checker<'a> {
     pub types: Types<'a>,
     pub diagnostics: Vec<Diagnostic>,
-    arena: &'a Bump,
+    arena: &'a Arena,
     names: &'a Names<'a>,
     program: &'a Program<'a>,
     frontend: &'a Frontend<'a>,

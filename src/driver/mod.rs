@@ -3,6 +3,8 @@
 pub(crate) mod api;
 #[cfg(feature = "cli")]
 mod codes;
+mod cores;
+mod helper;
 mod pipeline;
 mod session;
 pub(crate) mod stack;
@@ -68,5 +70,5 @@ impl Outcome {
 
 /// An error that has no place in any source.
 pub(crate) fn placeless_error(code: Code, text: impl Into<String>) -> Message {
-    diagnostics::render(&Diagnostic::new(code, Span::NONE, text), Severity::Error, &SourceMap::new(Path::new("")))
+    diagnostics::render(&Diagnostic::new(code, Span::NONE, text), Severity::Error, &SourceMap::new(Path::new(""), ""))
 }

@@ -1,7 +1,7 @@
 //! The phases, in order.
 
 use super::session::{Session, Soundness};
-use super::{Goal, Outcome, Products, Request, Timings};
+use super::{Goal, Outcome, Products, Request, Timings, cores, helper};
 use crate::check::Checker;
 use crate::diagnostics::{self, Diagnostic, Message, Severity, WarningPragmas};
 use crate::interface::{self, Interface};
@@ -9,18 +9,16 @@ use crate::modules::{self, Frontend, Program, Shortcut};
 use crate::options::{Dialect, Stage};
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::reflect::describe::{describe, linkage_errors};
-use crate::source::{Dependencies, FileId, Loader, Names, SourceMap};
-use crate::syntax::Bodies;
+use crate::source::{Arena, Dependencies, FileId, Loader, Names, SourceMap};
 use crate::{emit, legalize, library, lower, optimize};
-use bumpalo::Bump;
 use rustc_hash::FxHashSet;
-use std::thread;
+use std::time::Instant;
 
 const MOST_MESSAGES: usize = 50;
 
 pub(super) fn run(session: &mut Session<'_>, request: Request<'_>) -> Outcome {
     // A session of many compiles has neighbours that keep the other cores busy.
-    let may_use_helper = session.memory.is_none() && request.goal > Goal::Parse;
+    let may_use_helper = session.memory.is_none() && request.goal > Goal::Parse && cores::are_several();
     let mut compile = Compile::new(request);
     if compile.run(session, may_use_helper).is_err() {
         session.frontend.sources.forget_directives();
@@ -31,8 +29,8 @@ pub(super) fn run(session: &mut Session<'_>, request: Request<'_>) -> Outcome {
     Outcome { products: compile.products, messages, dependencies: compile.dependencies, timings: compile.timings }
 }
 
-/// The thread that was to parse the bodies did not, so the compile's result means nothing.
-struct HelperFailed;
+/// Something went wrong while two threads shared the work, so the compile's result means nothing.
+struct StartOver;
 
 struct Compile<'r> {
     request: Request<'r>,
@@ -58,31 +56,25 @@ impl<'r> Compile<'r> {
         }
     }
 
-    fn run(&mut self, session: &mut Session<'_>, may_use_helper: bool) -> Result<(), HelperFailed> {
+    fn run(&mut self, session: &mut Session<'_>, may_use_helper: bool) -> Result<(), StartOver> {
         let Some(mut program) = self.read(session, may_use_helper) else { return Ok(()) };
         let sound_modules = session.memory.as_mut().map(|memory| &mut memory.sound_modules);
         let soundness = sound_modules.map(|known| Soundness::recall(known, &mut program, self.request.options));
         // What the later phases allocate must not stay in a session that goes on.
-        let (scratch, mut helper_arena) = (Bump::new(), Bump::new());
+        let scratch = Arena::new();
         let arena = if soundness.is_some() { &scratch } else { session.frontend.arena };
         let (names, sources) = (Names::from_table(arena, session.frontend.names.table()), session.frontend.sources);
-        let mut frontend = Frontend::new(arena, &names, sources, library::is_generic);
-        let unparsed = program.unparsed_bodies.take();
-        frontend.bodies = unparsed.as_ref().map(Bodies::awaiting).unwrap_or_default();
-        let (bodies, helper_arena) = (&frontend.bodies, &mut helper_arena);
-        let translated = thread::scope(|scope| {
-            if let Some(unparsed) = unparsed {
-                let parse = move || unparsed.parse(helper_arena, bodies);
-                thread::Builder::new().spawn_scoped(scope, parse).map_err(|_| HelperFailed)?;
-            }
-            Ok(self.translate(&frontend, &program))
-        })?;
-        self.diagnostics.extend(translated.err());
+        let bodies = program.unparsed_bodies.as_ref();
+        let frontend = Frontend::new(arena, &names, sources, library::is_generic).with_bodies(bodies);
+        if bodies.is_some() {
+            return self.translate_with_helper(&frontend, &program);
+        }
+        self.translate(&frontend, &program, Checker::check_all);
         if let Some(soundness) = soundness.filter(|_| !self.has_failed()) {
             let shown = self.diagnostics.iter().filter(|diagnostic| self.severity(diagnostic, sources).is_some());
             soundness.learn(&program, &shown.filter_map(|shown| Some(sources.file_range(shown.span)?.0)).collect());
         }
-        if bodies.have_all_arrived() { Ok(()) } else { Err(HelperFailed) }
+        Ok(())
     }
 
     /// The program, if there is one to go on with.
@@ -115,44 +107,56 @@ impl<'r> Compile<'r> {
         program.filter(|_| goal > Goal::Parse && !self.has_failed())
     }
 
-    fn translate<'a>(&mut self, frontend: &'a Frontend<'a>, program: &'a Program<'a>) -> Result<(), Diagnostic>
+    fn translate_with_helper<'a>(
+        &mut self,
+        frontend: &'a Frontend<'a>,
+        program: &'a Program<'a>,
+    ) -> Result<(), StartOver>
     where
         'r: 'a,
     {
-        let options = self.request.options;
-        let mut checker = Checker::new(frontend, program, options);
-        let Some(interface) = self.check(&mut checker) else { return Ok(()) };
-        let lowered =
-            self.timings.time("lower", || lower::lower(&mut checker, &interface, options, self.dialect.lowering));
-        if self.take_faults(&mut checker) {
-            return Ok(());
-        }
-        let mut module = lowered?;
-        self.timings.time("optimize", || optimize::optimize(&mut module, options))?;
-        self.timings.time("legalize", || legalize::legalize(&mut module, options))?;
-        if self.request.wants_ir {
-            self.products.ir = module.to_string();
-        }
-        let files: Vec<FileId> = program.modules.iter().rev().flat_map(|module| &module.files).copied().collect();
-        self.products.words = self.timings.time("emit", || emit::emit(&module, options, frontend.sources, &files))?;
-        let has = |stage| interface.entry_points.iter().any(|entry| entry.stage == stage);
-        let compares_stages = options.compares_stages && has(Stage::Vertex) && has(Stage::Fragment);
-        if self.request.wants_reflection || compares_stages {
-            let describe = || describe(&mut checker, &interface, &module, &self.products.words, options);
-            self.products.reflection = self.timings.time("reflect", describe);
-        }
-        if compares_stages {
-            self.diagnostics.extend(linkage_errors(&self.products.reflection, &interface));
-        }
+        let earlier = self.diagnostics.len();
+        let warnings = helper::beside(program, frontend.names.table(), self.request.options, |progress| {
+            let mut checker = self.translate(frontend, program, Checker::check_outline);
+            (!self.has_failed()).then_some(())?;
+            let start = Instant::now();
+            let is_shown = |diagnostic: &Diagnostic| self.severity(diagnostic, frontend.sources).is_some();
+            if !self.diagnostics[earlier..].iter().any(is_shown) {
+                progress.work_from_the_end(&mut checker, is_shown);
+            }
+            let are_well_formed = frontend.parse_remaining_bodies();
+            self.timings.phases.push(("check rest", start.elapsed()));
+            are_well_formed.then_some(())
+        });
+        self.diagnostics.splice(earlier..earlier, warnings.ok_or(StartOver)?);
         Ok(())
     }
 
-    /// The program's interface, if there is one to go on with.
-    fn check<'a>(&mut self, checker: &mut Checker<'a>) -> Option<Interface<'a>> {
-        self.timings.time("check", || {
-            checker.check_all();
-            interface::check_placements(checker, self.dialect.interface);
+    /// All phases after parsing. The first is `check`.
+    fn translate<'a>(
+        &mut self,
+        frontend: &'a Frontend<'a>,
+        program: &'a Program<'a>,
+        check: fn(&mut Checker<'a>),
+    ) -> Checker<'a>
+    where
+        'r: 'a,
+    {
+        let mut checker = self.timings.time("check", || {
+            let mut checker = Checker::new(frontend, program, self.request.options);
+            check(&mut checker);
+            interface::check_placements(&mut checker, self.dialect.interface);
+            checker
         });
+        if let Some(interface) = self.interface(&mut checker) {
+            let generated = self.generate(&mut checker, &interface, program, frontend.sources);
+            self.diagnostics.extend(generated.err());
+        }
+        checker
+    }
+
+    /// The program's interface, if there is one to go on with.
+    fn interface<'a>(&mut self, checker: &mut Checker<'a>) -> Option<Interface<'a>> {
         if self.take_faults(checker) {
             return None;
         }
@@ -163,6 +167,41 @@ impl<'r> Compile<'r> {
         let (options, rules) = (self.request.options, self.dialect.interface);
         let interface = self.timings.time("interface", || interface::build(checker, &entry_points, options, rules));
         (!self.take_faults(checker)).then_some(interface)
+    }
+
+    fn generate<'a>(
+        &mut self,
+        checker: &mut Checker<'a>,
+        interface: &Interface<'a>,
+        program: &Program<'a>,
+        sources: &SourceMap,
+    ) -> Result<(), Diagnostic>
+    where
+        'r: 'a,
+    {
+        let options = self.request.options;
+        let lowered = self.timings.time("lower", || lower::lower(checker, interface, options, self.dialect.lowering));
+        if self.take_faults(checker) {
+            return Ok(());
+        }
+        let mut module = lowered?;
+        self.timings.time("optimize", || optimize::optimize(&mut module, options))?;
+        self.timings.time("legalize", || legalize::legalize(&mut module, options))?;
+        if self.request.wants_ir {
+            self.products.ir = module.to_string();
+        }
+        let files: Vec<FileId> = program.modules.iter().rev().flat_map(|module| &module.files).copied().collect();
+        self.products.words = self.timings.time("emit", || emit::emit(&module, options, sources, &files))?;
+        let has = |stage| interface.entry_points.iter().any(|entry| entry.stage == stage);
+        let compares_stages = options.compares_stages && has(Stage::Vertex) && has(Stage::Fragment);
+        if self.request.wants_reflection || compares_stages {
+            let describe = || describe(checker, interface, &module, &self.products.words, options);
+            self.products.reflection = self.timings.time("reflect", describe);
+        }
+        if compares_stages {
+            self.diagnostics.extend(linkage_errors(&self.products.reflection, interface));
+        }
+        Ok(())
     }
 
     /// Collects the checker's messages, and says whether any so far is an error.

@@ -9,9 +9,8 @@ use crate::lex::RunCache;
 use crate::library;
 use crate::modules::{Fingerprint, Frontend, Program};
 use crate::options::Options;
-use crate::source::{FileCache, FileId, Names, SourceMap, Span};
+use crate::source::{Arena, FileCache, FileId, Names, SourceMap, Span};
 use crate::syntax::TreeCache;
-use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -74,13 +73,13 @@ impl Session<'_> {
 
     fn has_room_for(&self, folder: &Path) -> bool {
         let Frontend { arena, sources, .. } = self.frontend;
-        sources.folder == folder && arena.allocated_bytes() - arena.chunk_capacity() + sources.size() < MOST_BYTES
+        sources.folder == folder && arena.used_bytes() + sources.size() < MOST_BYTES
     }
 }
 
 /// A session for one compile, whose relative paths start at the working folder.
 pub(crate) fn alone<T>(files: &FileCache, work: impl FnOnce(&mut Session<'_>) -> T) -> T {
-    with_session(&Bump::with_capacity(64 << 10), files, Path::new(""), work)
+    with_session(&Arena::with_first_chunk(), files, Path::new(""), work)
 }
 
 /// Gives each item a session, the same one for as long as their relative paths start at the same folder.
@@ -89,7 +88,7 @@ pub(crate) fn in_sessions<'f, T>(
     items: impl Iterator<Item = (T, &'f Path)>,
     mut work: impl FnMut(&mut Session<'_>, T),
 ) {
-    let (mut items, mut arena) = (items.peekable(), Bump::new());
+    let (mut items, mut arena) = (items.peekable(), Arena::new());
     while let Some((first, folder)) = items.next() {
         arena.reset();
         with_session(&arena, files, folder, |session| {
@@ -103,8 +102,8 @@ pub(crate) fn in_sessions<'f, T>(
     }
 }
 
-fn with_session<T>(arena: &Bump, files: &FileCache, folder: &Path, work: impl FnOnce(&mut Session<'_>) -> T) -> T {
-    let (sources, names) = (SourceMap::new(folder), Names::new(arena));
+fn with_session<T>(arena: &Arena, files: &FileCache, folder: &Path, work: impl FnOnce(&mut Session<'_>) -> T) -> T {
+    let (sources, names) = (SourceMap::new(folder, library::TEXT), Names::new(arena));
     let frontend = Frontend::new(arena, &names, &sources, library::is_generic);
     work(&mut Session { frontend: &frontend, files, memory: None })
 }

@@ -27,6 +27,8 @@ pub(crate) enum Number {
 /// The error is a message.
 pub(crate) fn read_number(text: &str) -> Result<Number, String> {
     let (radix, digits) = match text.as_bytes() {
+        // By far the commonest.
+        &[digit @ b'0'..=b'9'] => return Ok(plain_integer((digit - b'0').into())),
         [b'0', b'x' | b'X', ..] => (16, &text[2..]),
         [b'0', b'b' | b'B', ..] => (2, &text[2..]),
         _ => (10, text),
@@ -118,7 +120,11 @@ pub(crate) fn read_character(literal: &str) -> Result<Number, String> {
         None => text.parse::<char>().ok().map(u32::from),
     };
     let character = character.ok_or_else(|| format!("{literal} is not one character"))?;
-    Ok(Number::Integer(IntegerLiteral { value: character.into(), is_decimal: true, is_unsigned: false, longs: 0 }))
+    Ok(plain_integer(character.into()))
+}
+
+fn plain_integer(value: u64) -> Number {
+    Number::Integer(IntegerLiteral { value, is_decimal: true, is_unsigned: false, longs: 0 })
 }
 
 /// What the text after a backslash stands for, and how much of that text the escape takes.

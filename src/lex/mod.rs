@@ -68,14 +68,6 @@ impl Lexer {
         }
     }
 
-    /// Reads text that has no directives.
-    pub fn read_all(mut self, names: &Names<'_>, tokens: &mut Vec<Token>) {
-        while self.read(usize::MAX, names, tokens) == Stop::Directive {
-            let span = Span { start: self.position() - 1, end: self.position() };
-            tokens.push(Token::new(TokenKind::Hash, Symbol::default(), span));
-        }
-    }
-
     /// Moves past the `#` of the next directive, and returns its name, if it is a word.
     pub fn skim_to_directive(&mut self) -> Option<&str> {
         let text = self.text.as_str();
@@ -93,45 +85,70 @@ impl Lexer {
     }
 
     fn read(&mut self, enough: usize, names: &Names<'_>, tokens: &mut Vec<Token>) -> Stop {
-        let text = &self.text.as_str()[self.offset..];
-        let base = self.position();
-        let first = tokens.len();
-        let mut lexer = TokenKind::lexer(text);
-        let mut flags = if self.at_line_start { LINE_START } else { TokenFlags::empty() };
-        let mut previous_end = 0;
-        let mut after_splice = false;
-        let stop = loop {
-            let Some(kind) = lexer.next() else { break Stop::End };
-            let kind = kind.unwrap_or(TokenKind::Invalid);
-            let range = lexer.span();
-            flags.set(TokenFlags::AFTER_SPACE, !flags.is_empty() || range.start != previous_end);
-            previous_end = range.end;
-            let symbol = match kind {
-                TokenKind::Word | TokenKind::Number | TokenKind::String | TokenKind::Character | TokenKind::Invalid => {
-                    names.intern(lexer.slice()).symbol()
-                }
-                TokenKind::Newline if tokens.len() >= enough => break Stop::LineEnd,
-                TokenKind::Hash if flags.contains(TokenFlags::STARTS_LINE) => break Stop::Directive,
-                TokenKind::Newline | TokenKind::Comment | TokenKind::Splice => {
-                    match kind {
-                        TokenKind::Newline => flags = LINE_START,
-                        TokenKind::Comment => flags |= TokenFlags::AFTER_SPACE,
-                        _ => after_splice = true,
-                    }
-                    continue;
-                }
-                _ => Symbol::default(),
-            };
-            let span = Span { start: base + range.start as u32, end: base + range.end as u32 };
-            let token = Token { span, symbol, kind, flags: std::mem::take(&mut flags) };
-            let may_be_split = std::mem::take(&mut after_splice) && token.flags.is_empty();
-            if !(may_be_split && mend_split(&mut tokens[first..], token, names)) {
-                tokens.push(token);
-            }
-        };
-        self.offset += if stop == Stop::End { text.len() } else { lexer.span().end };
+        let flags = if self.at_line_start { LINE_START } else { TokenFlags::empty() };
+        let (stop, length) = read(&self.text.as_str()[self.offset..], self.position(), flags, enough, names, tokens);
+        self.offset += length;
         self.at_line_start = stop == Stop::LineEnd;
         stop
+    }
+}
+
+/// The tokens of text that has no directives, and starts at the position `base`.
+pub(crate) fn read_all(text: &str, base: u32, names: &Names<'_>) -> Vec<Token> {
+    let (mut tokens, mut offset) = (Vec::with_capacity(text.len() / 3), 0);
+    while let (Stop::Directive, length) =
+        read(&text[offset..], base + offset as u32, TokenFlags::empty(), usize::MAX, names, &mut tokens)
+    {
+        offset += length;
+        let end = base + offset as u32;
+        tokens.push(Token::new(TokenKind::Hash, Symbol::default(), Span { start: end - 1, end }));
+    }
+    tokens
+}
+
+/// Reads up to a directive, or to the first line break once there are `enough` tokens. Gives the length read too.
+fn read(
+    text: &str,
+    base: u32,
+    mut flags: TokenFlags,
+    enough: usize,
+    names: &Names<'_>,
+    tokens: &mut Vec<Token>,
+) -> (Stop, usize) {
+    let first = tokens.len();
+    let mut lexer = TokenKind::lexer(text);
+    let mut previous_end = 0;
+    let mut after_splice = false;
+    loop {
+        // Whether one space comes next cannot be predicted, so it is passed over without a branch.
+        lexer.bump(usize::from(text.as_bytes().get(previous_end) == Some(&b' ')));
+        let Some(kind) = lexer.next() else { return (Stop::End, text.len()) };
+        let kind = kind.unwrap_or(TokenKind::Invalid);
+        let range = lexer.span();
+        flags.set(TokenFlags::AFTER_SPACE, !flags.is_empty() | (range.start != previous_end));
+        previous_end = range.end;
+        let symbol = match kind {
+            TokenKind::Word | TokenKind::Number | TokenKind::String | TokenKind::Character | TokenKind::Invalid => {
+                names.intern_part(text, range.clone()).symbol()
+            }
+            TokenKind::Newline if tokens.len() >= enough => return (Stop::LineEnd, range.end),
+            TokenKind::Hash if flags.contains(TokenFlags::STARTS_LINE) => return (Stop::Directive, range.end),
+            TokenKind::Newline | TokenKind::Comment | TokenKind::Splice => {
+                match kind {
+                    TokenKind::Newline => flags = LINE_START,
+                    TokenKind::Comment => flags |= TokenFlags::AFTER_SPACE,
+                    _ => after_splice = true,
+                }
+                continue;
+            }
+            _ => Symbol::default(),
+        };
+        let span = Span { start: base + range.start as u32, end: base + range.end as u32 };
+        let token = Token { span, symbol, kind, flags: std::mem::take(&mut flags) };
+        let may_be_split = std::mem::take(&mut after_splice) && token.flags.is_empty();
+        if !(may_be_split && mend_split(&mut tokens[first..], token, names)) {
+            tokens.push(token);
+        }
     }
 }
 

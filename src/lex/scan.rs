@@ -9,15 +9,41 @@ pub(super) fn line_comment(lexer: &mut Lexer<'_>) {
     lexer.bump(line_length(lexer.remainder().as_bytes()));
 }
 
+/// Takes the rest of a word.
+#[inline]
+pub(super) fn word(lexer: &mut Lexer<'_>) {
+    let rest = lexer.remainder();
+    let is_ascii_letter = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'_');
+    let length = run_length(rest.as_bytes(), is_ascii_letter);
+    lexer.bump(length);
+    if rest.as_bytes().get(length).is_some_and(|byte| !byte.is_ascii()) {
+        let is_letter = |letter| matches!(letter, '0'..='9' | 'a'..='z' | 'A'..='Z' | '_' | '\u{c0}'..='\u{fefe}');
+        lexer.bump(rest[length..].len() - rest[length..].trim_start_matches(is_letter).len());
+    }
+}
+
 pub(super) fn empty_lines(lexer: &mut Lexer<'_>) {
     let mut rest = lexer.remainder().as_bytes();
     loop {
-        rest = match rest {
-            [b' ' | b'\t' | b'\n', after @ ..] => after,
+        rest = match &rest[run_length(rest, |byte| (byte == b' ') | (byte == b'\t') | (byte == b'\n'))..] {
             [b'/', b'/', comment @ ..] => &comment[line_length(comment)..],
-            _ => return lexer.bump(lexer.remainder().len() - rest.len()),
+            code => return lexer.bump(lexer.remainder().len() - code.len()),
         };
     }
+}
+
+/// How many bytes at the start belong. Sixteen are tested at once, since the end of a run cannot be predicted.
+#[inline]
+fn run_length(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
+    let mut length = 0;
+    while let Some(chunk) = text[length..].first_chunk::<16>() {
+        let others = u128::from_le_bytes(chunk.map(|byte| u8::from(belongs(byte)).wrapping_sub(1)));
+        if others != 0 {
+            return length + others.trailing_zeros() as usize / 8;
+        }
+        length += chunk.len();
+    }
+    length + text[length..].iter().take_while(|&&byte| belongs(byte)).count()
 }
 
 /// Fails, having taken the rest of the file, where the comment never ends.

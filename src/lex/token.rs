@@ -38,7 +38,7 @@ macro_rules! token_kinds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
         #[logos(skip r"[ \t\x0b\x0c\x00\x1a]+")]
         pub(crate) enum TokenKind {
-            #[regex(r"[a-zA-Z_\u{c0}-\u{fefe}][a-zA-Z0-9_\u{c0}-\u{fefe}]*")]
+            #[regex(r"[a-zA-Z_\u{c0}-\u{fefe}]", scan::word)]
             Word,
             #[regex(r"\.?[0-9]", scan::number)]
             Number,
@@ -51,7 +51,7 @@ macro_rules! token_kinds {
             Invalid,
 
             /// With the indentation, blank lines and `//` comments that follow it.
-#[token("\n", scan::empty_lines)]
+            #[token("\n", scan::empty_lines)]
             Newline,
             #[regex(r"\\[ \t]*\n")]
             Splice,

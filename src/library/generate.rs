@@ -75,7 +75,8 @@ impl<'a> Tables<'a> {
         for ((declaration, text), members) in self.declarations.iter().zip(&self.texts).zip(&self.members) {
             writeln!(
                 rows,
-                "Row {{ text: {text:?}, name: {:?}, bases: {:?}, members: {members:?}, kind: EntryKind::{}, language: {} }},",
+                "Row {{ text: {text:?}, body_length: {}, name: {:?}, bases: {:?}, members: {members:?}, kind: EntryKind::{}, language: {} }},",
+                declaration.body_length(),
                 names.range(&declaration.name),
                 names.range(&declaration.bases.join(" ")),
                 declaration.kind,
@@ -87,7 +88,7 @@ impl<'a> Tables<'a> {
         writeln!(rust, "const GLOBAL_COUNT: u16 = {};", self.global_count)?;
         let mut keyed_table = |table: &str, mut pairs: Vec<(&str, usize)>, groups: &[(usize, usize)]| {
             for &(start, end) in groups {
-                pairs[start..end].sort();
+                pairs[start..end].sort_by_key(|&(name, row)| (name.len(), name, row));
             }
             let keys: Vec<_> = pairs.iter().map(|&(name, row)| (names.range(name), row)).collect();
             writeln!(rust, "static {table}: [Key; {}] = {keys:?};", keys.len())

@@ -3,6 +3,7 @@
 //! The tables hold offsets and no pointers, so they cost nothing until a look-up touches them.
 
 use crate::options::Language;
+use std::ops::Range;
 
 /// One declaration of the library, not yet parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -58,10 +59,16 @@ pub(crate) fn is_generic(name: &str) -> bool {
 }
 
 impl Entry {
-    /// The declaration on one line. That of a struct, interface, extension or namespace has an empty body.
-    pub(crate) fn text(self) -> &'static str {
+    /// Its line of [`TEXT`]. A struct, interface, extension or namespace has an empty body there.
+    pub(crate) fn range(self) -> Range<usize> {
         let (start, end) = self.row().text;
-        &TEXT[start as usize..end as usize]
+        start as usize..end as usize
+    }
+
+    /// Where in [`TEXT`] the body starts, if this is a function that has one.
+    pub(crate) fn body_start(self) -> Option<usize> {
+        let row = self.row();
+        (row.body_length > 0).then(|| row.text.1 as usize - usize::from(row.body_length))
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -94,6 +101,7 @@ impl Entry {
 
 struct Row {
     text: (u32, u32),
+    body_length: u16,
     name: NameRange,
     bases: NameRange,
     members: (u16, u16),
@@ -105,15 +113,21 @@ type NameRange = (u16, u16);
 /// A name and the row that it leads to.
 type Key = (NameRange, u16);
 
-const TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/library_text.slang"));
+/// All declarations, one on each line.
+pub(crate) static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/library_text.slang"));
 include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
 
 fn name_at((start, end): NameRange) -> &'static str {
     &NAMES[usize::from(start)..usize::from(end)]
 }
 
+/// Keys are sorted by length first, which settles most comparisons.
 fn matching(sorted: &'static [Key], name: &str) -> impl Iterator<Item = Entry> + use<> {
-    let first = sorted.partition_point(|&(key, _)| name_at(key) < name);
-    let count = sorted[first..].iter().take_while(|&&(key, _)| name_at(key) == name).count();
+    let compare = |&((start, end), _): &Key| {
+        let spelling = || NAMES.as_bytes()[usize::from(start)..usize::from(end)].iter().cmp(name.as_bytes());
+        usize::from(end - start).cmp(&name.len()).then_with(spelling)
+    };
+    let first = sorted.partition_point(|key| compare(key).is_lt());
+    let count = sorted[first..].iter().take_while(|key| compare(key).is_eq()).count();
     sorted[first..first + count].iter().map(|&(_, row)| Entry(row))
 }

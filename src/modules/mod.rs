@@ -30,7 +30,7 @@ pub(crate) type Fingerprint = u128;
 pub(crate) struct Program<'a> {
     pub modules: Vec<Module<'a>>,
     /// Those of the root's functions that are still to be parsed.
-    pub unparsed_bodies: Option<UnparsedBodies<'a>>,
+    pub unparsed_bodies: Option<UnparsedBodies>,
 }
 
 /// A way to spend less time on parsing.
@@ -38,7 +38,7 @@ pub(crate) enum Shortcut<'t, 'a> {
     None,
     /// Imported modules are looked up, and remembered.
     Remember(&'t mut TreeCache<'a>),
-    /// The root module's bodies may be left for another thread.
+    /// The root module's bodies may be left to be parsed by whichever thread checks them.
     Outline,
 }
 

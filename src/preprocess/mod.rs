@@ -20,8 +20,7 @@ use crate::diagnostics::{Diagnostic, WarningPragmas};
 use crate::lex::{Lexer, RunCache, Stop, Token};
 use crate::options::dialect::SyntaxRules;
 use crate::options::{MatrixOrder, Options};
-use crate::source::{FileId, Loader, Names, SourceMap, Span};
-use bumpalo::Bump;
+use crate::source::{Arena, FileId, Loader, Names, SourceMap, Span};
 use include::IncludeGuards;
 use macros::MacroTable;
 
@@ -41,7 +40,7 @@ pub(crate) struct Preprocessed {
 }
 
 pub(crate) struct Preprocessor<'c, 'a> {
-    arena: &'a Bump,
+    arena: &'a Arena,
     names: &'c Names<'a>,
     sources: &'c SourceMap,
     options: &'c Options,
@@ -81,7 +80,7 @@ struct OpenFile {
 
 impl<'c, 'a> Preprocessor<'c, 'a> {
     pub fn new(
-        arena: &'a Bump,
+        arena: &'a Arena,
         names: &'c Names<'a>,
         sources: &'c SourceMap,
         loader: Loader<'c>,

@@ -2,10 +2,9 @@
 
 use super::{Preprocessor, Result};
 use crate::diagnostics::WarningLevel;
-use crate::lex::{self, Lexer, Token, TokenKind};
+use crate::lex::{self, Token, TokenKind};
 use crate::options::MatrixOrder;
-use crate::source::{SourceText, Span};
-use std::sync::Arc;
+use crate::source::Span;
 
 impl Preprocessor<'_, '_> {
     pub(super) fn pragma(&mut self, span: Span, operands: &[Token]) -> Result {
@@ -32,12 +31,12 @@ impl Preprocessor<'_, '_> {
     }
 
     pub(super) fn pragma_operator(&mut self, span: Span, operand: &[Token]) -> Result {
-        let (mut text, mut tokens) = (String::new(), Vec::new());
+        let mut text = String::new();
         match self.expand_line(operand)?[..] {
             [string] if string.kind == TokenKind::String => lex::read_string(self.spelling(string), &mut text),
             _ => self.malformed(span, "`_Pragma` takes one string"),
         }
-        Lexer::new(Arc::new(SourceText::new(text)), 0).read_all(self.names, &mut tokens);
+        let mut tokens = lex::read_all(&text, 0, self.names);
         tokens.iter_mut().for_each(|token| token.span = span);
         self.pragma(span, &tokens)
     }

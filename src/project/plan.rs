@@ -67,7 +67,7 @@ impl Document {
     }
 
     pub fn message(&self, code: Code, place: Range<usize>, text: impl Into<String>) -> Message {
-        let sources = SourceMap::new(Path::new(""));
+        let sources = SourceMap::new(Path::new(""), "");
         let span = sources.add_file(&self.path, self.text.clone()).map_or(Span::NONE, |file| {
             let position = |offset| sources.start(file) + self.text.as_str().floor_char_boundary(offset) as u32;
             Span { start: position(place.start), end: position(place.end) }

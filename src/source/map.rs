@@ -10,6 +10,10 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct FileId(u32);
 
+impl FileId {
+    pub const LIBRARY: FileId = FileId(0);
+}
+
 /// A place as people count it, from one, with `#line` applied to the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Location {
@@ -26,6 +30,12 @@ struct File {
     line_directives: Vec<LineDirective>,
 }
 
+impl File {
+    fn new(path: &Path, text: Arc<SourceText>, start: u32) -> Self {
+        File { path: path.into(), text, start, included_at: Span::NONE, line_directives: Vec::new() }
+    }
+}
+
 struct LineDirective {
     /// The index of the first line that it renumbers.
     line_index: usize,
@@ -40,33 +50,27 @@ struct Expansion {
     call: Span,
 }
 
-/// Positions that were given out, as a list of the owners' starts.
-struct Range {
-    files: Vec<(u32, FileId)>,
-    next: u32,
-}
-
 pub(crate) struct SourceMap {
     /// Where relative paths start. Only the disk and messages see it.
     pub folder: PathBuf,
+    /// The library, then the user's files in the order of their positions.
     files: RefCell<Vec<File>>,
     by_path: RefCell<FxHashMap<Arc<Path>, FileId>>,
-    user: RefCell<Range>,
-    library: RefCell<Range>,
-    library_path: Arc<Path>,
+    /// Where the next of the user's files will start.
+    next_start: Cell<u32>,
     expansions: RefCell<Vec<Expansion>>,
     next_expanded: Cell<u32>,
 }
 
 impl SourceMap {
-    pub fn new(folder: &Path) -> Self {
+    /// The library's text has the same positions in every map.
+    pub fn new(folder: &Path, library: &'static str) -> Self {
+        let library = File::new(Path::new("<library>"), Arc::new(SourceText::new(library)), FIRST_IN_LIBRARY);
         SourceMap {
             folder: folder.to_owned(),
-            files: RefCell::default(),
+            files: RefCell::new(vec![library]),
             by_path: RefCell::default(),
-            user: RefCell::new(Range { files: Vec::new(), next: 1 }),
-            library: RefCell::new(Range { files: Vec::new(), next: FIRST_IN_LIBRARY }),
-            library_path: Path::new("<library>").into(),
+            next_start: Cell::new(1),
             expansions: RefCell::default(),
             next_expanded: Cell::new(FIRST_EXPANDED),
         }
@@ -77,8 +81,13 @@ impl SourceMap {
         if let Some(&known) = self.by_path.borrow().get(path).filter(|&&known| self.is_same(known, path, &text)) {
             return Some(known);
         }
-        let fits = text.as_str().len() < (FIRST_EXPANDED - self.user.borrow().next) as usize;
-        let file = fits.then(|| self.add(&mut self.user.borrow_mut(), path.into(), text))?;
+        let start = self.next_start.get();
+        if text.as_str().len() >= (FIRST_EXPANDED - start) as usize {
+            return None;
+        }
+        self.next_start.set(start + text.as_str().len() as u32 + 1);
+        let file = FileId(self.files.borrow().len() as u32);
+        self.files.borrow_mut().push(File::new(path, text, start));
         self.by_path.borrow_mut().insert(self.path(file), file);
         Some(file)
     }
@@ -90,8 +99,7 @@ impl SourceMap {
 
     /// Undoes `set_included_at` and `add_line_directive`, for the next compile.
     pub fn forget_directives(&self) {
-        for &(_, file) in &self.user.borrow().files {
-            let file = &mut self.files.borrow_mut()[file.0 as usize];
+        for file in self.files.borrow_mut().iter_mut() {
             (file.included_at, file.line_directives) = (Span::NONE, Vec::new());
         }
     }
@@ -100,19 +108,6 @@ impl SourceMap {
     pub fn size(&self) -> usize {
         let tables = size_of_val(&self.files.borrow()[..]) + size_of_val(&self.expansions.borrow()[..]);
         tables.max((self.next_expanded.get() - FIRST_EXPANDED) as usize / 16)
-    }
-
-    pub fn add_library_text(&self, text: &'static str) -> FileId {
-        self.add(&mut self.library.borrow_mut(), self.library_path.clone(), Arc::new(SourceText::new(text)))
-    }
-
-    fn add(&self, range: &mut Range, path: Arc<Path>, text: Arc<SourceText>) -> FileId {
-        let mut files = self.files.borrow_mut();
-        let (file, start) = (FileId(files.len() as u32), range.next);
-        range.files.push((start, file));
-        range.next += text.as_str().len() as u32 + 1;
-        files.push(File { path, text, start, included_at: Span::NONE, line_directives: Vec::new() });
-        file
     }
 
     /// Gives a use of a macro positions of its own, and returns what to add (wrapping) to those of its definition.
@@ -226,7 +221,10 @@ impl SourceMap {
     }
 
     fn file_at(&self, position: u32) -> Option<FileId> {
-        let range = if position < FIRST_IN_LIBRARY { self.user.borrow() } else { self.library.borrow() };
-        range.files[..range.files.partition_point(|&(start, _)| start <= position)].last().map(|&(_, file)| file)
+        if position >= FIRST_IN_LIBRARY {
+            return Some(FileId::LIBRARY);
+        }
+        let started = self.files.borrow()[1..].partition_point(|file| file.start <= position);
+        (started > 0).then_some(FileId(started as u32))
     }
 }

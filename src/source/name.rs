@@ -1,10 +1,11 @@
 //! Interned names.
 
-use bumpalo::Bump;
+use super::Arena;
 use rustc_hash::FxBuildHasher;
 use std::cell::{Ref, RefCell};
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
 
 /// An interned string. Two names of one interner are equal only if they are the same pointer.
 #[derive(Clone, Copy)]
@@ -12,8 +13,8 @@ pub struct Name<'a>(&'a Entry<'a>);
 
 struct Entry<'a> {
     text: &'a str,
-    /// Most names are compared by these alone.
-    ends: [u64; 2],
+    /// Most names are compared by this alone.
+    head: Head,
     symbol: Symbol,
     hash: u32,
 }
@@ -71,7 +72,7 @@ impl fmt::Debug for Name<'_> {
 
 /// The interner of names.
 pub struct Names<'a> {
-    arena: &'a Bump,
+    arena: &'a Arena,
     /// A hash table with linear probing, at most half full. Its length is a power of two.
     slots: RefCell<Vec<Option<Name<'a>>>>,
     by_symbol: RefCell<Vec<Name<'a>>>,
@@ -84,7 +85,7 @@ pub struct NameTable<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(arena: &'a Bump) -> Self {
+    pub fn new(arena: &'a Arena) -> Self {
         const SMALL_SHADER: usize = 512;
         let slots = RefCell::new(vec![None; 2 * SMALL_SHADER]);
         let names = Names { arena, slots, by_symbol: RefCell::new(Vec::with_capacity(SMALL_SHADER)) };
@@ -92,22 +93,37 @@ impl<'a> Names<'a> {
         names
     }
 
-    #[inline]
     pub fn intern(&self, text: &str) -> Name<'a> {
-        let ends = ends_of(text.as_bytes());
-        let hash = if text.len() <= WHOLE_IN_ENDS { mix(ends) } else { FxBuildHasher.hash_one(text.as_bytes()) } as u32;
+        let mut bytes = [0; HEAD_LENGTH];
+        bytes.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
+        self.intern_with_head(text, Head::new(bytes, text.len()))
+    }
+
+    /// The same as interning `&text[part]`, but quicker: it reads a whole head at once, whatever the length.
+    #[inline]
+    pub fn intern_part(&self, text: &str, part: Range<usize>) -> Name<'a> {
+        match text.as_bytes()[part.start..].first_chunk() {
+            Some(&bytes) => self.intern_with_head(&text[part.clone()], Head::new(bytes, part.len())),
+            None => self.intern(&text[part]),
+        }
+    }
+
+    #[inline(always)]
+    fn intern_with_head(&self, text: &str, head: Head) -> Name<'a> {
+        let is_short = text.len() <= HEAD_LENGTH;
+        let hash = if is_short { head.hash() } else { FxBuildHasher.hash_one(text.as_bytes()) } as u32;
         let is_same = |entry: &Entry<'_>| {
-            entry.ends == ends && entry.text.len() == text.len() && (text.len() <= WHOLE_IN_ENDS || entry.text == text)
+            entry.head == head && entry.text.len() == text.len() && (is_short || entry.text == text)
         };
         let (slot, found) = probe(&self.slots.borrow(), hash, is_same);
-        found.unwrap_or_else(|| self.insert(text, hash, slot))
+        found.unwrap_or_else(|| self.insert(text, head, hash, slot))
     }
 
     #[cold]
-    fn insert(&self, text: &str, hash: u32, slot: usize) -> Name<'a> {
+    fn insert(&self, text: &str, head: Head, hash: u32, slot: usize) -> Name<'a> {
         let (mut slots, mut by_symbol) = (self.slots.borrow_mut(), self.by_symbol.borrow_mut());
-        let (symbol, ends) = (Symbol(by_symbol.len() as u32), ends_of(text.as_bytes()));
-        let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), ends, symbol, hash }));
+        let symbol = Symbol(by_symbol.len() as u32);
+        let name = Name(self.arena.alloc(Entry { text: self.arena.alloc_str(text), head, symbol, hash }));
         by_symbol.push(name);
         slots[slot] = Some(name);
         if 2 * by_symbol.len() > slots.len() {
@@ -126,7 +142,7 @@ impl<'a> Names<'a> {
     }
 
     /// An interner that starts with another's names, and keeps its own in this arena.
-    pub fn from_table(arena: &'a Bump, table: NameTable<'a>) -> Self {
+    pub fn from_table(arena: &'a Arena, table: NameTable<'a>) -> Self {
         Names { arena, slots: RefCell::new(table.slots), by_symbol: RefCell::new(table.by_symbol) }
     }
 
@@ -159,25 +175,24 @@ fn probe<'a>(
     (slot, slots[slot])
 }
 
-/// The length up to which a text's ends hold all of it.
-const WHOLE_IN_ENDS: usize = 16;
+const HEAD_LENGTH: usize = 16;
 
-/// The first and the last bytes, which may overlap.
-#[inline]
-fn ends_of(text: &[u8]) -> [u64; 2] {
-    if let Some((&first, &last)) = text.first_chunk().zip(text.last_chunk()) {
-        [first, last].map(u64::from_le_bytes)
-    } else if let Some((&first, &last)) = text.first_chunk().zip(text.last_chunk()) {
-        [first, last].map(|bytes| u32::from_le_bytes(bytes).into())
-    } else if let Some((&first, &last)) = text.first().zip(text.last()) {
-        [u16::from_le_bytes([first, text[text.len() / 2]]).into(), last.into()]
-    } else {
-        [0, 0]
+/// The first bytes of a text, with zeros after its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Head(u64, u64);
+
+impl Head {
+    #[inline]
+    fn new(bytes: [u8; HEAD_LENGTH], length: usize) -> Self {
+        const MASKS: [[u8; HEAD_LENGTH]; 2] = [[u8::MAX; HEAD_LENGTH], [0; HEAD_LENGTH]];
+        let mask = &MASKS.as_flattened()[HEAD_LENGTH.saturating_sub(length)..];
+        let bits = u128::from_le_bytes(bytes) & u128::from_le_bytes(std::array::from_fn(|index| mask[index]));
+        Head(bits as u64, (bits >> 64) as u64)
     }
-}
 
-/// A folded multiplication. The constants are digits of pi.
-fn mix([first, last]: [u64; 2]) -> u64 {
-    let product = u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(last ^ 0x1319_8a2e_0370_7344);
-    (product >> 64) as u64 ^ product as u64
+    /// A folded multiplication. The constants are digits of pi.
+    fn hash(self) -> u64 {
+        let product = u128::from(self.0 ^ 0x243f_6a88_85a3_08d3) * u128::from(self.1 ^ 0x1319_8a2e_0370_7344);
+        (product >> 64) as u64 ^ product as u64
+    }
 }

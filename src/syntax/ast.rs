@@ -179,7 +179,7 @@ pub enum StmtKind<'a> {
     /// One for each declarator.
     Declare(&'a [Decl<'a>]),
     Block(&'a [Stmt<'a>]),
-    /// A function's body that another thread is parsing, by its number: see `Frontend::body`.
+    /// A function's body that was passed over, by its number: see `Frontend::body`.
     Unparsed(u32),
     Attributed(&'a [Attribute<'a>], &'a Stmt<'a>),
     Labelled(Ident<'a>, &'a Stmt<'a>),

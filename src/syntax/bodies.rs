@@ -1,6 +1,6 @@
-//! Lets another thread parse a large file's function bodies, while this one goes on to check them in turn.
+//! Leaves a large file's function bodies out of its tree, so that each thread can parse those that it checks.
 //!
-//! That thread reports nothing. Where it fails, the compile is done again without it, so it never changes a result.
+//! Nothing is reported here. After a failure the file is parsed again as a whole, which words the errors.
 
 use super::ast::Stmt;
 use super::build::Builder;
@@ -10,87 +10,72 @@ use super::{Terminals, grammar};
 use crate::lex::Token;
 use crate::options::MatrixOrder;
 use crate::options::dialect::SyntaxRules;
-use crate::source::{NameTable, Names};
-use bumpalo::Bump;
+use crate::source::{Arena, Names};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Fewer tokens are parsed sooner than a thread starts.
+/// Fewer tokens are parsed and checked sooner than a second thread gets going.
 const LEAST_TOKENS: usize = 4000;
-/// How many bodies are handed over at once, so that two threads on one core seldom trade places.
-const BATCH: usize = 16;
 
 /// The bodies that a tree lacks, and all that parsing them takes.
-pub(crate) struct UnparsedBodies<'a> {
-    pub(super) ranges: Vec<Range<usize>>,
+pub(crate) struct UnparsedBodies {
+    pub(super) bodies: Vec<Body>,
     pub(super) tokens: Vec<Token>,
     pub(super) terminals: Vec<Terminal>,
     pub(super) matrix_orders: Vec<(usize, Option<MatrixOrder>)>,
-    pub(super) names: NameTable<'a>,
     pub(super) rules: SyntaxRules,
 }
 
-/// The same bodies as they arrive. A batch is `None` after a failure.
-#[derive(Default)]
-pub(crate) struct Bodies<'a>(Vec<OnceLock<Option<&'a [Stmt<'a>]>>>);
+pub(super) struct Body {
+    pub tokens: Range<usize>,
+    /// Some thread has parsed it.
+    is_well_formed: AtomicBool,
+}
 
-/// The tokens of each `{ … }` after `Type name(…)`, if they are worth a thread. A wrong guess is a syntax error.
-pub(super) fn find(Classified { terminals, partners }: &Classified) -> Option<Vec<Range<usize>>> {
+/// Each `{ … }` after `Type name(…)`, if they are worth a thread. A wrong guess is a syntax error.
+pub(super) fn find(Classified { terminals, partners }: &Classified) -> Option<Vec<Body>> {
     use Terminal::*;
-    let (mut ranges, mut at) = (Vec::new(), 0);
-    while at < terminals.len() {
-        if terminals[..=at].ends_with(&[CloseParen, OpenBrace])
+    let (mut bodies, mut at) = (Vec::new(), 0);
+    while let Some(distance) = terminals[at..].iter().position(|&terminal| terminal == OpenBrace) {
+        at += distance;
+        if terminals[..at].ends_with(&[CloseParen])
             && let [.., Name | CloseAngle, Name] = terminals[..partners[at - 1] as usize]
         {
-            ranges.push(at..partners[at] as usize + 1);
+            bodies.push(Body { tokens: at..partners[at] as usize + 1, is_well_formed: AtomicBool::new(false) });
             at = partners[at] as usize;
         }
         at += 1;
     }
-    (ranges.iter().map(Range::len).sum::<usize>() >= LEAST_TOKENS).then_some(ranges)
+    (bodies.iter().map(|body| body.tokens.len()).sum::<usize>() >= LEAST_TOKENS).then_some(bodies)
 }
 
-impl<'a> UnparsedBodies<'a> {
-    /// `bodies` must have been made for these. Whatever happens, no batch is left to be waited for.
-    pub fn parse(self, arena: &'a Bump, bodies: &Bodies<'a>) {
-        let _finish = FailTheRest(bodies);
-        let names = Names::from_table(arena, self.names);
-        let known_names = names.count();
-        let mut builder = Builder::new(arena, &names, &self.tokens, &self.matrix_orders, self.rules);
-        for (ranges, batch) in self.ranges.chunks(BATCH).zip(&bodies.0) {
-            let start = builder.statements.end();
-            let is_parsed = ranges.iter().all(|range| {
-                let terminals = Terminals::new(&self.terminals[..range.end], range.start, &[]);
-                grammar::FileParser::new().parse(&mut builder, terminals).is_ok()
-            });
-            // A name that was interned here would be unknown to the other thread.
-            if !is_parsed || !builder.errors.is_empty() || names.count() != known_names {
-                return;
-            }
-            _ = batch.set(Some(builder.statements.finish(start)));
+/// Parses bodies for one thread, each at most once.
+pub(crate) struct BodyParser<'a> {
+    unparsed: &'a UnparsedBodies,
+    builder: Builder<'a, 'a>,
+    parsed: Vec<Option<&'a Stmt<'a>>>,
+}
+
+impl<'a> BodyParser<'a> {
+    pub fn new(arena: &'a Arena, names: &'a Names<'a>, unparsed: &'a UnparsedBodies) -> Self {
+        let builder = Builder::new(arena, names, &unparsed.tokens, &unparsed.matrix_orders, unparsed.rules);
+        BodyParser { unparsed, builder, parsed: vec![None; unparsed.bodies.len()] }
+    }
+
+    pub fn parse(&mut self, number: u32) -> Option<&'a Stmt<'a>> {
+        let (body, parsed) = (&self.unparsed.bodies[number as usize], &mut self.parsed[number as usize]);
+        if parsed.is_none() {
+            let terminals = Terminals::new(&self.unparsed.terminals[..body.tokens.end], body.tokens.start, &[]);
+            grammar::FileParser::new().parse(&mut self.builder, terminals).ok()?;
+            *parsed = Some(self.builder.take_body()?);
+            body.is_well_formed.store(true, Ordering::Relaxed);
         }
-    }
-}
-
-impl<'a> Bodies<'a> {
-    pub fn awaiting(unparsed: &UnparsedBodies<'_>) -> Self {
-        Bodies(vec![OnceLock::new(); unparsed.ranges.len().div_ceil(BATCH)])
+        *parsed
     }
 
-    /// Waits for the body with this number.
-    pub fn get(&self, number: u32) -> Option<&'a Stmt<'a>> {
-        self.0[number as usize / BATCH].wait().map(|batch| &batch[number as usize % BATCH])
-    }
-
-    pub fn have_all_arrived(&self) -> bool {
-        self.0.iter().all(|batch| batch.get().is_some_and(Option::is_some))
-    }
-}
-
-struct FailTheRest<'b, 'a>(&'b Bodies<'a>);
-
-impl Drop for FailTheRest<'_, '_> {
-    fn drop(&mut self) {
-        self.0.0.iter().for_each(|batch| _ = batch.set(None));
+    /// Parses the bodies that no thread has, and says whether they are well formed.
+    pub fn parse_remaining(&mut self) -> bool {
+        let mut bodies = self.unparsed.bodies.iter().zip(0..);
+        bodies.all(|(body, number)| body.is_well_formed.load(Ordering::Relaxed) || self.parse(number).is_some())
     }
 }

@@ -10,16 +10,15 @@ mod terminal;
 
 lalrpop_util::lalrpop_mod!(grammar, "/syntax/grammar.rs");
 
-pub(crate) use bodies::{Bodies, UnparsedBodies};
+pub(crate) use bodies::{BodyParser, UnparsedBodies};
 
 use crate::diagnostics::Diagnostic;
 use crate::lex::Token;
 use crate::options::MatrixOrder;
 use crate::options::dialect::SyntaxRules;
-use crate::source::Names;
+use crate::source::{Arena, Names};
 use ast::Decl;
 use build::Builder;
-use bumpalo::Bump;
 use classify::{Classified, Vocabulary};
 use lalrpop_util::ParseError;
 use rustc_hash::FxHashMap;
@@ -37,7 +36,7 @@ pub(crate) type TreeCache<'a> = FxHashMap<u128, &'a [Decl<'a>]>;
 
 /// Parses files of one dialect. Which names are generic carries over from one to the next, so imports come first.
 pub(crate) struct Parser<'a> {
-    arena: &'a Bump,
+    arena: &'a Arena,
     names: &'a Names<'a>,
     rules: SyntaxRules,
     vocabulary: Vocabulary,
@@ -45,7 +44,7 @@ pub(crate) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(
-        arena: &'a Bump,
+        arena: &'a Arena,
         names: &'a Names<'a>,
         rules: SyntaxRules,
         is_builtin_generic: fn(&str) -> bool,
@@ -64,20 +63,34 @@ impl<'a> Parser<'a> {
         &mut self,
         mut tokens: Vec<Token>,
         matrix_orders: &MatrixOrders,
-    ) -> Result<(&'a [Decl<'a>], Option<UnparsedBodies<'a>>), Vec<Diagnostic>> {
-        let classified = self.classify(&mut tokens)?;
-        if let Some(ranges) = bodies::find(&classified) {
-            let mut terminals = classified.terminals.clone();
-            ranges.iter().for_each(|range| terminals[range.start] = Terminal::OpenBodyApart);
-            let mut builder = Builder::new(self.arena, self.names, &tokens, matrix_orders, self.rules);
-            let outline =
-                grammar::FileParser::new().parse(&mut builder, Terminals::new(&terminals, 0, &classified.partners));
-            if let Some(outline) = outline.ok().filter(|_| builder.errors.is_empty()) {
-                let (matrix_orders, names, rules) = (matrix_orders.to_vec(), self.names.table(), self.rules);
-                return Ok((outline, Some(UnparsedBodies { ranges, tokens, terminals, matrix_orders, names, rules })));
+    ) -> Result<(&'a [Decl<'a>], Option<UnparsedBodies>), Vec<Diagnostic>> {
+        let mut classified = self.classify(&mut tokens)?;
+        if let Some(bodies) = bodies::find(&classified) {
+            let starts = bodies.iter().map(|body| body.tokens.start);
+            if let Some(outline) = self.build_without(starts, &tokens, &mut classified, matrix_orders) {
+                let (terminals, matrix_orders, rules) = (classified.terminals, matrix_orders.to_vec(), self.rules);
+                return Ok((outline, Some(UnparsedBodies { bodies, tokens, terminals, matrix_orders, rules })));
             }
         }
         Ok((self.build(&tokens, classified, matrix_orders)?, None))
+    }
+
+    /// Passes over the bodies that open at these tokens. After a failure `classified` is as it was.
+    fn build_without(
+        &self,
+        bodies: impl Iterator<Item = usize> + Clone,
+        tokens: &[Token],
+        Classified { terminals, partners }: &mut Classified,
+        matrix_orders: &MatrixOrders,
+    ) -> Option<&'a [Decl<'a>]> {
+        bodies.clone().for_each(|open| terminals[open] = Terminal::OpenBodyApart);
+        let mut builder = Builder::new(self.arena, self.names, tokens, matrix_orders, self.rules);
+        let outline = grammar::FileParser::new().parse(&mut builder, Terminals::new(terminals, 0, partners));
+        let outline = outline.ok().filter(|_| builder.errors.is_empty());
+        if outline.is_none() {
+            bodies.for_each(|open| terminals[open] = Terminal::OpenBrace);
+        }
+        outline
     }
 
     /// As `parse`. The digest, which must cover the tokens and the orders, gains what their neighbours made of them.
@@ -131,6 +144,14 @@ impl<'a> Parser<'a> {
         self.vocabulary.forget(tokens);
         parsed
     }
+
+    /// The same for a function whose body is left out from between its braces.
+    pub fn parse_head_in_isolation(&mut self, tokens: &mut [Token]) -> Parsed<'a> {
+        let mut classified = self.classify(tokens)?;
+        self.vocabulary.forget(tokens);
+        let head = self.build_without([tokens.len() - 2].into_iter(), tokens, &mut classified, &[]);
+        head.map_or_else(|| self.build(tokens, classified, &[]), Ok)
+    }
 }
 
 /// The grammar's input.
@@ -148,6 +169,26 @@ impl<'t> Terminals<'t> {
         Terminals { all, next: first as u32, partners, is_half_way: false }
     }
 
+    /// The next terminal, where that is not simply the next token's.
+    #[cold]
+    fn next_irregular(&mut self) -> Option<(u32, Terminal, u32)> {
+        while *self.all.get(self.next as usize)? == Terminal::Skipped {
+            self.next += 1;
+        }
+        let at = self.next;
+        self.next += 1;
+        let terminal = match self.all[at as usize] {
+            Terminal::CloseTwoAngles => self.half_of([Terminal::CloseAngle; 2]),
+            Terminal::NameAndSemicolon => self.half_of([Terminal::Name, Terminal::Semicolon]),
+            Terminal::OpenBodyApart if let Some(close) = self.partners.get(at as usize) => {
+                self.next = close + 1;
+                return Some((at, Terminal::OpenBodyApart, self.next));
+            }
+            terminal => terminal,
+        };
+        Some((at, terminal, at + 1))
+    }
+
     fn half_of(&mut self, halves: [Terminal; 2]) -> Terminal {
         self.is_half_way = !self.is_half_way;
         self.next -= u32::from(self.is_half_way);
@@ -159,21 +200,11 @@ impl Iterator for Terminals<'_> {
     type Item = (u32, Terminal, u32);
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let at = self.next;
-            let terminal = *self.all.get(at as usize)?;
-            self.next += 1;
-            let terminal = match terminal {
-                Terminal::Skipped => continue,
-                Terminal::CloseTwoAngles => self.half_of([Terminal::CloseAngle; 2]),
-                Terminal::NameAndSemicolon => self.half_of([Terminal::Name, Terminal::Semicolon]),
-                Terminal::OpenBodyApart if let Some(close) = self.partners.get(at as usize) => {
-                    self.next = close + 1;
-                    return Some((at, terminal, self.next));
-                }
-                _ => terminal,
-            };
-            return Some((at, terminal, at + 1));
+        let terminal = *self.all.get(self.next as usize)?;
+        if !terminal.is_regular() {
+            return self.next_irregular();
         }
+        self.next += 1;
+        Some((self.next - 1, terminal, self.next))
     }
 }

@@ -5,8 +5,6 @@ use crate::lex::TokenKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terminal {
     Name,
-    /// The name of a `typedef` that lacks its `;`. The grammar sees both.
-    NameAndSemicolon,
     /// The name in `using name [[attribute]] = …`.
     AttributedName,
     Number,
@@ -20,15 +18,11 @@ pub(crate) enum Terminal {
     OpenBracket,
     CloseBracket,
     OpenBrace,
-    /// Opens a function's body that is parsed apart, and stands for all of it elsewhere.
-    OpenBodyApart,
     CloseBrace,
     /// Closes a struct or an enum that declarators follow.
     CloseBeforeDeclarator,
     OpenAngle,
     CloseAngle,
-    /// A `>>` that the grammar sees as two `CloseAngle`s.
-    CloseTwoAngles,
     Semicolon,
     Comma,
     Colon,
@@ -104,6 +98,12 @@ pub(crate) enum Terminal {
     Where,
     While,
 
+    /// Opens a function's body that is parsed apart, and stands for all of it elsewhere.
+    OpenBodyApart,
+    /// The name of a `typedef` that lacks its `;`. The grammar sees both.
+    NameAndSemicolon,
+    /// A `>>` that the grammar sees as two `CloseAngle`s.
+    CloseTwoAngles,
     /// In no rule of the grammar.
     Invalid,
     /// Never shown to the grammar.
@@ -151,6 +151,11 @@ impl Terminal {
                 Self::Invalid
             }
         }
+    }
+
+    /// Whether the grammar always sees it as it is.
+    pub fn is_regular(self) -> bool {
+        (self as u8) < Self::OpenBodyApart as u8
     }
 
     pub fn is_access(self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::ty::Interned;
 use super::{AddressSpace, Scalar, Shape, Ty, TyKind};
-use bumpalo::Bump;
+use crate::source::Arena;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use std::cell::{Cell, RefCell};
@@ -12,15 +12,19 @@ use std::hash::BuildHasher;
 const COMMON_SHAPES: usize = 21;
 
 pub struct Types<'a> {
-    arena: &'a Bump,
+    arena: &'a Arena,
     table: RefCell<HashTable<Ty<'a>>>,
     /// Spares the commonest types a hash.
     numeric: [[Cell<Option<Ty<'a>>>; COMMON_SHAPES]; Scalar::ALL.len()],
+    small_ints: [Cell<Option<Ty<'a>>>; 5],
+    void: Cell<Option<Ty<'a>>>,
+    error: Cell<Option<Ty<'a>>>,
 }
 
 impl<'a> Types<'a> {
-    pub fn new(arena: &'a Bump) -> Self {
-        Types { arena, table: RefCell::new(HashTable::with_capacity(100)), numeric: Default::default() }
+    pub fn new(arena: &'a Arena) -> Self {
+        let (numeric, small_ints, void, error) = Default::default();
+        Types { arena, table: RefCell::new(HashTable::with_capacity(100)), numeric, small_ints, void, error }
     }
 
     pub fn intern(&self, kind: TyKind<'a>) -> Ty<'a> {
@@ -41,11 +45,11 @@ impl<'a> Types<'a> {
     }
 
     pub fn error(&self) -> Ty<'a> {
-        self.intern(TyKind::Error)
+        remembered(&self.error, || self.intern(TyKind::Error))
     }
 
     pub fn void(&self) -> Ty<'a> {
-        self.intern(TyKind::Void)
+        remembered(&self.void, || self.intern(TyKind::Void))
     }
 
     pub fn bool(&self) -> Ty<'a> {
@@ -57,9 +61,12 @@ impl<'a> Types<'a> {
     }
 
     pub fn int(&self, value: i64) -> Ty<'a> {
-        self.intern(TyKind::Int(value))
+        let intern = || self.intern(TyKind::Int(value));
+        let slot = usize::try_from(value).ok().and_then(|value| self.small_ints.get(value));
+        slot.map_or_else(intern, |slot| remembered(slot, intern))
     }
 
+    #[inline]
     pub fn numeric(&self, scalar: Scalar, shape: Shape) -> Ty<'a> {
         let position = match shape {
             Shape::Scalar => 0,
@@ -68,11 +75,7 @@ impl<'a> Types<'a> {
             _ => return self.shaped(self.scalar(scalar), shape),
         };
         let slot = &self.numeric[scalar as usize][position as usize];
-        slot.get().unwrap_or_else(|| {
-            let ty = self.shaped(self.intern(TyKind::Scalar(scalar)), shape);
-            slot.set(Some(ty));
-            ty
-        })
+        remembered(slot, || self.shaped(self.intern(TyKind::Scalar(scalar)), shape))
     }
 
     /// Arranges an element that may be generic.
@@ -94,4 +97,16 @@ impl<'a> Types<'a> {
     pub fn pointer(&self, target: Ty<'a>, space: AddressSpace) -> Ty<'a> {
         self.intern(TyKind::Pointer(target, self.int(0), self.int(space as i64), None))
     }
+}
+
+#[inline]
+fn remembered<'a>(slot: &Cell<Option<Ty<'a>>>, make: impl FnOnce() -> Ty<'a>) -> Ty<'a> {
+    slot.get().unwrap_or_else(|| remember(slot, make))
+}
+
+#[cold]
+fn remember<'a>(slot: &Cell<Option<Ty<'a>>>, make: impl FnOnce() -> Ty<'a>) -> Ty<'a> {
+    let ty = make();
+    slot.set(Some(ty));
+    ty
 }

@@ -1,6 +1,6 @@
 //! Makes declarations from syntax, and files them under their owners. Nothing is resolved here.
 
-use super::{Decls, Kinds, Memo, blank_syntax};
+use super::{Decls, Memo, blank_syntax};
 use crate::check::generic::is_specialization;
 use crate::check::{Checker, codes};
 use crate::library::{self, BuiltinType, Entry};
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
             "TriangleHitGroup",
         ];
         let Some(&ast::Expr { kind: ast::ExprKind::Name(ty), .. }) = variable.ty else { return false };
-        variable.initializer.is_some() && TYPES.contains(&ty.as_str()) && !self.declarations.is_declared(ty)
+        variable.initializer.is_some() && TYPES.contains(&ty.as_str()) && !self.declarations.by_name.is_declared(ty)
     }
 
     /// Declares the `struct { … }` that stands as a type, once for all the declarators that share it.
@@ -207,12 +207,9 @@ impl<'a> Checker<'a> {
 
     /// Makes `decl` findable by its name in `owner`.
     pub(in crate::check) fn file(&mut self, owner: &Decl<'a>, decl: &'a Decl<'a>) {
-        if decl.name.as_str().is_empty() {
-            return;
+        if !decl.name.as_str().is_empty() {
+            self.declarations.by_name.file(owner, decl);
         }
-        let same = self.declarations.by_name.entry((owner.index, decl.name)).or_default();
-        *same =
-            self.arena.alloc_slice_fill_with(same.len() + 1, |position| same.get(position).copied().unwrap_or(decl));
     }
 
     pub(in crate::check) fn new_decl(
@@ -251,11 +248,7 @@ impl<'a> Checker<'a> {
             .then(|| syntax.modifiers.attribute("__builtin"))
             .flatten();
         let builtin = builtin.and_then(word_argument).and_then(BuiltinType::from_name);
-        let name = syntax.name.name.index();
-        if name >= self.declarations.declared_as.len() {
-            self.declarations.declared_as.resize((name + 1).next_power_of_two(), Kinds::empty());
-        }
-        self.declarations.declared_as[name] |= if kind.is_type() { Kinds::TYPE } else { Kinds::OTHER };
+        self.declarations.by_name.note_declared(syntax.name.name, kind);
         let index = self.declarations.memos.len() as u32;
         let identity = self.memo(parent).inner_identity;
         self.declarations.memos.push(self.arena.alloc(Memo { identity, inner_identity: identity, ..Memo::default() }));
@@ -374,8 +367,8 @@ impl<'a> Checker<'a> {
         if let Some(&known) = self.declarations.library_by_entry.get(&entry) {
             return known;
         }
-        let parsed =
-            self.frontend.parse_library_fragment(entry.text()).map_err(|diagnostic| self.diagnostics.push(diagnostic));
+        let parsed = self.frontend.parse_library_line(entry.range(), entry.body_start());
+        let parsed = parsed.map_err(|diagnostic| self.diagnostics.push(diagnostic));
         let decl = parsed.ok().and_then(<[_]>::first).map(|syntax| {
             let decl = self.new_decl(kind_of(syntax), syntax, owner, ModuleId::LIBRARY);
             self.memo_mut(decl).library = Some(entry);

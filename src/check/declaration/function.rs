@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
             Some(result) => self.modified_type(result, decl.modifiers().words),
             None => receiver.filter(|_| is_constructor).unwrap_or(self.types.void()),
         };
-        let is_reference = |ty: &ast::Type<'a>| matches!(ty.kind, ast::ExprKind::Generic(ast::Expr { kind: ast::ExprKind::Name(name), .. }, _) if name.as_str() == "Ref" && !self.declarations.is_declared(*name));
+        let is_reference = |ty: &ast::Type<'a>| matches!(ty.kind, ast::ExprKind::Generic(ast::Expr { kind: ast::ExprKind::Name(name), .. }, _) if name.as_str() == "Ref" && !self.declarations.by_name.is_declared(*name));
         let returns_place = decl.attribute("__returns_place").is_some() || syntax.result.is_some_and(is_reference);
         let error = syntax.throws.map(|error| self.type_of(error));
         if let Some(error) = error {
@@ -239,7 +239,8 @@ impl<'a> Checker<'a> {
             let signature = checker.declared_signature(decl);
             let body = match syntax.body {
                 Some(body) => {
-                    Body::Statements(checker.check_body(decl, syntax, signature, checker.frontend.body(body)))
+                    let body = checker.frontend.body(body).map_err(|fault| checker.diagnostics.push(fault)).ok()?;
+                    Body::Statements(checker.check_body(decl, syntax, signature, body))
                 }
                 None => checker.body_from_attributes(decl, signature)?,
             };

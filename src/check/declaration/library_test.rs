@@ -1,16 +1,16 @@
 //! Checks every declaration of the library, which a compile does only for those that it uses.
 
 use crate::check::Checker;
+use crate::check::rules::Depth;
 use crate::library::{self, Entry};
 use crate::modules::{Frontend, Program};
 use crate::options::{Language, Options};
-use crate::source::{Names, SourceMap};
+use crate::source::{Arena, Names, SourceMap};
 use crate::types::Decl;
-use bumpalo::Bump;
 
 #[test]
 fn every_declaration_of_the_library_checks() {
-    let (arena, sources) = (Bump::new(), SourceMap::new(std::path::Path::new("")));
+    let (arena, sources) = (Arena::new(), SourceMap::new(std::path::Path::new(""), library::TEXT));
     let (names, program, options) =
         (Names::new(&arena), Program { modules: Vec::new(), unparsed_bodies: None }, Options::new(Language::Slang));
     let frontend = Frontend::new(&arena, &names, &sources, library::is_generic);
@@ -21,7 +21,8 @@ fn every_declaration_of_the_library_checks() {
         .diagnostics
         .iter()
         .map(|fault| {
-            let text = sources.location(fault.span).map(|place| sources.text(place.file).as_str().to_owned());
+            let text =
+                sources.location(fault.span).and_then(|place| library::TEXT.lines().nth(place.line as usize - 1));
             format!("{} in {text:?}", fault.message)
         })
         .collect();
@@ -34,7 +35,7 @@ fn check_entries<'a>(checker: &mut Checker<'a>, entries: Vec<Entry>, owner: &'a 
     for entry in entries {
         if let Some(decl) = checker.load(entry, owner) {
             assert_eq!(decl.name.as_str(), if decl.name.as_str().is_empty() { "" } else { entry.name() });
-            checker.check_declaration(decl);
+            checker.check_declaration(decl, Depth::Bodies);
             checked += 1 + check_entries(checker, library::all_members(entry).collect(), decl);
         }
     }

@@ -1,5 +1,6 @@
 //! Declarations: making them from syntax, and the memoised queries about each.
 
+mod by_name;
 mod collect;
 mod enumeration;
 mod function;
@@ -16,14 +17,13 @@ pub(super) use record::FieldPlace;
 use super::tree::{Field, Function, Signature};
 use super::{Checker, codes};
 use crate::check::generic::{Constraint, Instantiation};
-use crate::check::name::Found;
 use crate::library;
 use crate::modules::{Module, Program};
 use crate::options::{Language, Options, dialect::CheckRules};
-use crate::source::{Name, Names, Span};
+use crate::source::{Arena, Name, Names, Span};
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, ModuleId, Ty};
-use bumpalo::Bump;
+use by_name::ByName;
 use rustc_hash::FxHashMap;
 
 pub(super) type Decls<'a> = &'a [&'a Decl<'a>];
@@ -33,13 +33,10 @@ pub(super) struct Declarations<'a> {
     pub root: &'a Decl<'a>,
     memos: Vec<&'a mut Memo<'a>>,
     modules: Vec<ModuleView<'a>>,
-    /// The user's declarations by owner and name.
-    by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
-    /// The library's, for each owner and name that was asked for.
+    pub by_name: ByName<'a>,
+    /// The library's declarations, for each owner and name that was asked for.
     library_by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
     library_by_entry: FxHashMap<library::Entry, Option<&'a Decl<'a>>>,
-    /// What a global name means in a module, where so many of the user's are in sight.
-    pub global_overloads: FxHashMap<(Name<'a>, ModuleId, usize), &'a [Found<'a>]>,
     /// Types defined inside another declaration, by owner and the address of their syntax.
     inline_types: FxHashMap<(u32, usize), &'a Decl<'a>>,
     /// The user's declarations at the level of namespaces, in order.
@@ -50,21 +47,11 @@ pub(super) struct Declarations<'a> {
     pub has_attribute_types: bool,
     pub has_operators: bool,
     pub has_global_operators: bool,
-    /// By name: what is declared with it, anywhere.
-    declared_as: Vec<Kinds>,
     /// Definitions written as `Owner::name`, in the scope where they stand.
     pub out_of_line: Vec<&'a Decl<'a>>,
     /// `using` and `static_assert`, each with the scope that it stands in.
     pub directives: Vec<&'a Decl<'a>>,
     next_order: u32,
-}
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy)]
-    struct Kinds: u8 {
-        const TYPE = 1;
-        const OTHER = 2;
-    }
 }
 
 struct ModuleView<'a> {
@@ -113,7 +100,7 @@ pub(super) enum Query<T> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn new(arena: &'a Bump, names: &Names<'a>, program: &Program<'a>, options: &Options) -> Self {
+    pub fn new(arena: &'a Arena, names: &Names<'a>, program: &Program<'a>, options: &Options) -> Self {
         let name = names.intern("");
         let syntax = arena.alloc(blank_syntax(ast::Ident { name, span: Span::NONE }, ast::DeclKind::Namespace(&[])));
         let module = ModuleId(program.modules.len().saturating_sub(1) as u32);
@@ -130,15 +117,13 @@ impl<'a> Declarations<'a> {
             root: arena.alloc(root),
             memos: vec![arena.alloc(Memo::default())],
             modules: program.modules.iter().enumerate().map(view).collect(),
-            by_name: FxHashMap::default(),
+            by_name: ByName::new(arena, names.count()),
             library_by_name: FxHashMap::default(),
             library_by_entry: FxHashMap::default(),
-            global_overloads: FxHashMap::default(),
             inline_types: FxHashMap::default(),
             globals: Vec::new(),
             extensions: Vec::new(),
             specializations: Vec::new(),
-            declared_as: Vec::new(),
             has_attribute_types: false,
             has_operators: false,
             has_global_operators: false,
@@ -161,20 +146,7 @@ impl<'a> Declarations<'a> {
 
     /// The user's declarations of a name directly in `owner`, from every module.
     pub fn named(&self, owner: &Decl<'a>, name: Name<'a>) -> Decls<'a> {
-        self.by_name.get(&(owner.index, name)).copied().unwrap_or_default()
-    }
-
-    pub fn is_declared(&self, name: Name<'a>) -> bool {
-        self.declared_as.get(name.index()).is_some_and(|kinds| !kinds.is_empty())
-    }
-
-    /// Whether a type and something else both have this name, so that one may hide the other.
-    pub fn is_type_and_value(&self, name: Name<'a>) -> bool {
-        self.declared_as.get(name.index()).is_some_and(|kinds| kinds.is_all())
-    }
-
-    pub fn names_in(&self, owner: &Decl<'a>) -> impl Iterator<Item = &'a str> {
-        self.by_name.keys().filter(|(index, _)| *index == owner.index).map(|(_, name)| name.as_str())
+        self.by_name.in_owner(owner, name)
     }
 }
 

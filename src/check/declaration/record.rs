@@ -230,7 +230,7 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Call(..) => false,
             ast::ExprKind::Name(name) => {
                 let could_be = self.stored_as(ty).as_scalar().is_some_and(|scalar| !scalar.is_float())
-                    && self.declarations.is_declared(name);
+                    && self.declarations.by_name.is_declared(name);
                 let value = could_be.then(|| self.quietly(|checker| checker.value_of(annotation))).flatten();
                 value.is_some_and(|value| value.as_constant().is_some())
             }

@@ -8,28 +8,25 @@ use crate::check::{Checker, codes};
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp};
 use crate::types::{Ty, TyKind};
-use smallvec::SmallVec;
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn chain(&mut self, first: &'a ast::Expr<'a>, links: &'a [ast::Link<'a>]) -> Item<'a> {
         let (first, links) = self.with_casts_grafted(first, links);
-        let mut operands: SmallVec<[(Item<'a>, Span); 4]> = SmallVec::new();
-        let mut operators: SmallVec<[&ast::Link<'a>; 4]> = SmallVec::new();
-        operands.push((self.resolve(first), first.span));
-        for link in links.iter().map(Some).chain([None]) {
-            let level = link.map_or(0, |link| precedence(link.op));
-            while let Some(waiting) = operators.last().copied().filter(|waiting| precedence(waiting.op) >= level) {
-                operators.pop();
-                if let (Some(right), Some(left)) = (operands.pop(), operands.pop()) {
-                    operands.push((self.apply_link(waiting, left, right), left.1.to(right.1)));
-                }
+        let first = (self.resolve(first), first.span);
+        self.climb(first, &mut { links }, 0).0
+    }
+
+    /// Applies the leading links to `left` for as long as they bind more tightly than `level`, and takes them off.
+    fn climb(&mut self, mut left: (Item<'a>, Span), links: &mut &'a [ast::Link<'a>], level: u8) -> (Item<'a>, Span) {
+        while let Some((link, rest)) = links.split_first().filter(|(link, _)| precedence(link.op) > level) {
+            *links = rest;
+            let mut right = (self.resolve(&link.operand), link.operand.span);
+            if !rest.is_empty() {
+                right = self.climb(right, links, precedence(link.op));
             }
-            if let Some(link) = link {
-                operators.push(link);
-                operands.push((self.resolve(&link.operand), link.operand.span));
-            }
+            left = (self.apply_link(link, left, right), left.1.to(right.1));
         }
-        operands[0].0
+        left
     }
 
     fn apply_link(
@@ -69,18 +66,16 @@ impl<'a> Checker<'a> {
         links: &'a [ast::Link<'a>],
     ) -> (&'a ast::Expr<'a>, &'a [ast::Link<'a>]) {
         let before = |position: usize| if position == 0 { first } else { &links[position - 1].operand };
-        let is_cast: SmallVec<[bool; 8]> = links
-            .iter()
-            .enumerate()
-            .map(|(position, link)| as_prefix(link.op).is_some() && self.ends_in_type(before(position)))
-            .collect();
-        if !is_cast.contains(&true) {
+        let mut is_cast =
+            |position: usize| as_prefix(links[position].op).is_some() && self.ends_in_type(before(position));
+        let casts: Vec<_> = (0..links.len()).filter(|&position| is_cast(position)).collect();
+        if casts.is_empty() {
             return (first, links);
         }
         let mut kept = Vec::new();
         let mut carried = links[links.len() - 1].operand;
         for (position, link) in links.iter().enumerate().rev() {
-            match as_prefix(link.op).filter(|_| is_cast[position]) {
+            match as_prefix(link.op).filter(|_| casts.binary_search(&position).is_ok()) {
                 Some(prefix) => {
                     let operand = ast::Expr {
                         kind: ast::ExprKind::Unary(prefix, self.alloc(carried)),

@@ -8,6 +8,7 @@ use crate::types::{DeclKind, Portion, Scalar, Shape, Ty, TyKind};
 
 /// A built-in generic type.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(usize)]
 pub(in crate::check) enum Former {
     Vector,
     Matrix,
@@ -44,7 +45,7 @@ pub(in crate::check) enum Special {
 
 impl<'a> Checker<'a> {
     pub(super) fn builtin_item(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
-        let special = |special| Item::Special(special, &[]);
+        let special = |special| Item::Special(self.alloc((special, &[][..])));
         Some(match ident.name.as_str() {
             "void" => Item::Type(self.types.void()),
             "string" => Item::Type(self.types.intern(TyKind::String)),
@@ -63,7 +64,7 @@ impl<'a> Checker<'a> {
     }
 
     fn generic_library_item(&mut self, name: &str, ident: ast::Ident<'a>) -> Option<Item<'a>> {
-        let special = |special| Item::Special(special, &[]);
+        let special = |special| Item::Special(self.alloc((special, &[][..])));
         Some(match name {
             "String" | "NativeString" => Item::Type(self.types.intern(TyKind::String)),
             "none" | "nullptr" => Item::Value(self.node(ExprKind::Zero, self.types.intern(TyKind::Null), ident.span)),
@@ -96,6 +97,19 @@ impl<'a> Checker<'a> {
 
     /// Reads a name such as `float`, `uint16_t2` or `half3x4`.
     pub(super) fn numeric_type(&mut self, ident: ast::Ident<'a>) -> Option<Ty<'a>> {
+        if let Some((rules, known)) = self.declarations.by_name.global(ident.name).and_then(|global| global.numeric)
+            && std::ptr::eq(rules, self.rules())
+        {
+            return known;
+        }
+        let ty = self.read_numeric_type(ident);
+        if !ty.is_some_and(Ty::has_error) {
+            self.declarations.by_name.global_mut(ident.name).numeric = Some((self.rules(), ty));
+        }
+        ty
+    }
+
+    fn read_numeric_type(&mut self, ident: ast::Ident<'a>) -> Option<Ty<'a>> {
         let text = ident.name.as_str();
         let size = |digit: u8| u32::from(digit - b'0');
         let (stem, shape) = match *text.as_bytes() {

@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
             return Some(item);
         }
         // Type names are the commonest, and hardly ever hidden.
-        if !self.declarations.is_declared(ident.name)
+        if !self.declarations.by_name.is_declared(ident.name)
             && let Some(ty) = self.numeric_type(ident)
         {
             return Some(Item::Type(ty));
@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
 
     /// A name where a type is expected, which a variable or a function of that name does not hide.
     pub(super) fn lookup_type(&mut self, ident: ast::Ident<'a>) -> Item<'a> {
-        let is_contested = self.declarations.is_type_and_value(ident.name)
+        let is_contested = self.declarations.by_name.is_type_and_value(ident.name)
             && self.locals.find(ident.name, self.context.floor).is_none();
         is_contested.then(|| self.nearest_type(ident)).flatten().unwrap_or_else(|| self.lookup(ident))
     }
@@ -120,7 +120,8 @@ impl<'a> Checker<'a> {
                 return self.lookup_in_type(scope, ident);
             }
             DeclKind::Function => {
-                self.declarations.named(scope, ident.name).iter().map(|decl| self.found_in_scope(decl, 0)).collect()
+                let named = Some(self.declarations.named(scope, ident.name)).filter(|named| !named.is_empty())?;
+                named.iter().map(|decl| self.found_in_scope(decl, 0)).collect()
             }
             _ => return None,
         };
@@ -131,15 +132,17 @@ impl<'a> Checker<'a> {
     fn globals_named(&mut self, root: &'a Decl<'a>, name: Name<'a>) -> &'a [Found<'a>] {
         let named = self.declarations.named(root, name);
         let visible = named.iter().filter(|decl| self.is_visible(decl)).count();
-        let key = (name, self.context.module, visible);
-        if let Some(&known) = self.declarations.global_overloads.get(&key) {
+        let sight = (self.context.module, visible as u32);
+        if let Some((earlier, known)) = self.declarations.by_name.global(name).and_then(|global| global.meaning)
+            && earlier == sight
+        {
             return known;
         }
         let found = self.namespace_members(root, name);
         let found = self.slice(&found);
         // Among other kinds of namesake, their number does not say which are in sight.
         if named.len() <= 1 || named.iter().all(|decl| decl.kind == DeclKind::Function) {
-            self.declarations.global_overloads.insert(key, found);
+            self.declarations.by_name.global_mut(name).meaning = Some((sight, found));
         }
         found
     }
@@ -190,7 +193,7 @@ impl<'a> Checker<'a> {
             None => memo.identity[memo.identity.len() - memo.parameters.len() + position],
         };
         if let TyKind::Template(template) = argument.kind() {
-            return Item::Generic(template);
+            return Item::Generic(self.alloc(template));
         }
         if memo.parameters[position].kind == DeclKind::TypeParameter {
             return Item::Type(if argument.is_pack() { argument } else { self.with_equalities(argument) });

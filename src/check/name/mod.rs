@@ -20,18 +20,20 @@ use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, Ty, TyKind};
 
 /// What a piece of syntax stands for. A fault is a `Value` of the error type.
+///
+/// Each variant holds one word, so that an item is passed in two registers.
 #[derive(Clone, Copy)]
 pub(super) enum Item<'a> {
     Value(&'a Expr<'a>),
     Type(Ty<'a>),
     Namespace(&'a Decl<'a>),
     /// A generic type or a template that waits for its own arguments.
-    Generic(DeclRef<'a>),
+    Generic(&'a DeclRef<'a>),
     /// The same for a built-in one.
     Former(Former),
     Functions(&'a Overloads<'a>),
     /// A function that is built into the checker, with the generic arguments given so far.
-    Special(Special, &'a [Ty<'a>]),
+    Special(&'a (Special, &'a [Ty<'a>])),
 }
 
 #[derive(Clone, Copy)]
@@ -174,7 +176,7 @@ impl<'a> Checker<'a> {
             _ if decl.syntax.generics.is_some_and(|generics| !generics.parameters.is_empty())
                 && self.memo(decl).instantiation.is_none() =>
             {
-                Item::Generic(reference)
+                Item::Generic(self.alloc(reference))
             }
             DeclKind::EnumCase => Item::Value(self.enum_case(reference, ident.span)),
             DeclKind::Variable => Item::Value(self.variable_use(chosen, receiver, ident)),

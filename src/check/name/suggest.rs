@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
             };
             return diagnostic.label(hidden.span(), why);
         }
-        let declared = self.context.decl.ancestors().flat_map(|scope| self.declarations.names_in(scope));
+        let declared = self.context.decl.ancestors().flat_map(|scope| self.declarations.by_name.names_in(scope));
         let built_in = library::all_globals()
             .map(|entry| entry.name())
             .chain(["float", "float2", "float3", "float4", "uint", "bool", "void"]);
@@ -38,7 +38,7 @@ impl<'a> Checker<'a> {
             .into_iter()
             .flat_map(library::all_members)
             .map(|entry| -> &'a str { entry.name() });
-        with_nearest(diagnostic, name, self.declarations.names_in(owner.decl).chain(built_in))
+        with_nearest(diagnostic, name, self.declarations.by_name.names_in(owner.decl).chain(built_in))
     }
 
     /// A search reads every name, so a file with thousands of faults gets it for the first few only.

@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
             Item::Type(ty) => ty,
             _ if item.is_error() => self.types.error(),
             Item::Former(former @ (Former::Vector | Former::Matrix)) => self.form_type(former, &[], span),
-            Item::Generic(generic) => match self.enclosing_instance(generic) {
+            Item::Generic(&generic) => match self.enclosing_instance(generic) {
                 Some(scope) => self.named_type(self.identity(scope)),
                 None => self.apply_type_arguments(generic, &[], span),
             },
@@ -164,7 +164,7 @@ impl<'a> Checker<'a> {
     /// `head<arguments>`
     pub(super) fn apply_generic(&mut self, head: Item<'a>, written: &'a [ast::Expr<'a>], span: Span) -> Item<'a> {
         let takes_templates = match head {
-            Item::Generic(generic) => self.is_template(generic.decl),
+            Item::Generic(&generic) => self.is_template(generic.decl),
             Item::Functions(overloads) => overloads.candidates.iter().all(|it| !it.reference.decl.is_library()),
             _ => false,
         };
@@ -179,17 +179,17 @@ impl<'a> Checker<'a> {
                 Item::Value(self.argument_value(count, self.types.scalar(Scalar::I32), span))
             }
             Item::Former(former) => Item::Type(self.form_type(former, &arguments, span)),
-            Item::Generic(generic) if generic.decl.kind == DeclKind::Variable => {
+            Item::Generic(&generic) if generic.decl.kind == DeclKind::Variable => {
                 match self.applied_reference(generic, &arguments, span) {
                     Some(variable) => Item::Value(self.global(variable, span)),
                     None => Item::Value(self.error_expr(span)),
                 }
             }
-            Item::Generic(generic) => Item::Type(self.apply_type_arguments(generic, &arguments, span)),
+            Item::Generic(&generic) => Item::Type(self.apply_type_arguments(generic, &arguments, span)),
             Item::Functions(overloads) => {
                 Item::Functions(self.alloc(Overloads { generic_arguments: Some(self.slice(&arguments)), ..*overloads }))
             }
-            Item::Special(special, _) => Item::Special(special, self.slice(&arguments)),
+            Item::Special(&(special, _)) => Item::Special(self.alloc((special, self.slice(&arguments)))),
             _ => {
                 let hint = if matches!(head, Item::Value(_)) {
                     "; if this is a comparison, put it in parentheses"
@@ -214,7 +214,7 @@ impl<'a> Checker<'a> {
     /// As `generic_argument`, or else a template.
     pub(in crate::check) fn template_argument(&mut self, syntax: &'a ast::Expr<'a>) -> Ty<'a> {
         match self.resolve_as_type(syntax) {
-            Item::Generic(generic) if self.is_template(generic.decl) && self.enclosing_instance(generic).is_none() => {
+            Item::Generic(&generic) if self.is_template(generic.decl) && self.enclosing_instance(generic).is_none() => {
                 self.types.intern(TyKind::Template(generic))
             }
             item => self.type_or_constant(item, syntax.span),

@@ -186,7 +186,7 @@ impl<'a> Checker<'a> {
         name_span: Span,
         span: Span,
     ) -> &'a Expr<'a> {
-        let item = Item::Generic(generic);
+        let item = Item::Generic(self.alloc(generic));
         let defaulted = self.quietly(|checker| checker.expect_type(item, name_span));
         let ty = defaulted
             .or_else(|| self.infer_constructed(generic, arguments))

@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Name(name) => self.callee_named(ast::Ident { name, span: callee.span }, written),
             _ => self.resolve(callee),
         };
-        if let Item::Special(special, generic_arguments) = item {
+        if let Item::Special(&(special, generic_arguments)) = item {
             return self.call_special(special, generic_arguments, written, span);
         }
         let arguments: Exprs<'a> = written.iter().map(|argument| self.value_of(argument)).collect();
@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
             }
             Item::Functions(overloads) => self.call_overloads(overloads, &arguments, span),
             Item::Value(value) => self.call_method(value, "operator()", &arguments, span),
-            Item::Generic(generic) if self.rules().generics => {
+            Item::Generic(&generic) if self.rules().generics => {
                 self.generic_construction(generic, &arguments, callee.span, span)
             }
             _ => {
@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
 
     /// Finds a function in the namespace of an argument's type.
     fn function_beside_arguments(&mut self, ident: ast::Ident<'a>, written: &'a [ast::Expr<'a>]) -> Option<Item<'a>> {
-        let is_declared = self.declarations.is_declared(ident.name);
+        let is_declared = self.declarations.by_name.is_declared(ident.name);
         written.iter().filter(|_| is_declared).find_map(|argument| {
             let ty = self.quietly(|checker| checker.value_of(argument).ty)?;
             let namespace = ty.declaration()?.decl.ancestors().find(|owner| owner.kind == DeclKind::Namespace)?;

@@ -16,6 +16,21 @@ pub struct Declaration {
     pub members: Vec<Declaration>,
 }
 
+impl Declaration {
+    /// The length of the `{ … }` that a function ends in, or zero.
+    pub fn body_length(&self) -> usize {
+        if !matches!(self.kind, "Function" | "Constructor") || !self.text.ends_with('}') {
+            return 0;
+        }
+        let mut depth = 0;
+        let opens_body = |byte| {
+            depth += i32::from(byte == b'}') - i32::from(byte == b'{');
+            depth == 0
+        };
+        self.text.bytes().rev().position(opens_body).map_or(0, |distance| distance + 1)
+    }
+}
+
 const LANGUAGE_MARKS: [(&str, &str); 2] = [("[__only(hlsl)]", "Hlsl"), ("[__only(slang)]", "Slang")];
 const KEYWORDS: [(&str, &str); 8] = [
     ("struct", "Struct"),

@@ -18,8 +18,7 @@ use crate::diagnostics::{Diagnostic, LIMIT};
 use crate::lex::Token;
 use crate::options::MatrixOrder;
 use crate::options::dialect::SyntaxRules;
-use crate::source::{Names, Span};
-use bumpalo::Bump;
+use crate::source::{Arena, Names, Span};
 
 /// The phases after parsing recurse over the tree, on a stack that fits this depth.
 const DEEPEST_TREE: u32 = 4096;
@@ -30,12 +29,12 @@ pub(super) struct Start(u32);
 
 /// Holds the unfinished lists of one kind of node. An inner list is finished before the outer one grows again.
 pub(super) struct Stack<'a, T> {
-    arena: &'a Bump,
+    arena: &'a Arena,
     items: Vec<T>,
 }
 
 impl<'a, T: Copy> Stack<'a, T> {
-    fn new(arena: &'a Bump) -> Self {
+    fn new(arena: &'a Arena) -> Self {
         Stack { arena, items: Vec::new() }
     }
 
@@ -68,7 +67,7 @@ impl<'a, T: Copy> Stack<'a, T> {
 }
 
 pub(super) struct Builder<'t, 'a> {
-    arena: &'a Bump,
+    arena: &'a Arena,
     names: &'t Names<'a>,
     tokens: &'t [Token],
     rules: SyntaxRules,
@@ -95,7 +94,7 @@ pub(super) struct Builder<'t, 'a> {
 
 impl<'t, 'a> Builder<'t, 'a> {
     pub fn new(
-        arena: &'a Bump,
+        arena: &'a Arena,
         names: &'t Names<'a>,
         tokens: &'t [Token],
         matrix_orders: &'t [(usize, Option<MatrixOrder>)],

@@ -31,6 +31,13 @@ impl<'a> Builder<'_, 'a> {
         self.alloc(body)
     }
 
+    /// The body that was just parsed on its own, unless there has been an error.
+    pub fn take_body(&mut self) -> Option<&'a Stmt<'a>> {
+        self.heights.clear();
+        let body = self.statements.items.pop()?;
+        self.errors.is_empty().then(|| self.alloc(body))
+    }
+
     pub fn returning_block(&self, value: Expr<'a>) -> Stmt<'a> {
         let statement = Stmt { kind: StmtKind::Return(Some(self.alloc(value))), span: value.span };
         Stmt { kind: StmtKind::Block(self.alloc_slice(&[statement])), span: value.span }

@@ -93,11 +93,10 @@ impl Classifier<'_, '_> {
             Word::Reserved(terminal) if !self.before(at).is_access() => return self.terminals[at] = terminal,
             _ => doubts.others.push(at as u32),
         }
-        let is_value = match self.at(at + 1) {
-            Assign | Semicolon => true,
-            Comma | CloseParen | OpenBracket | Colon => self.before(at) == Name,
-            _ => false,
-        };
+        // Without branches, which would be mispredicted.
+        let next = self.at(at + 1);
+        let may_end_declarator = matches!(next, Comma | CloseParen | OpenBracket | Colon);
+        let is_value = matches!(next, Assign | Semicolon) | (may_end_declarator & (self.before(at) == Name));
         self.usage(at).is_value |= is_value;
     }
 
