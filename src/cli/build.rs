@@ -13,7 +13,6 @@ use serde_json::value::RawValue;
 use std::hash::BuildHasher;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 #[derive(clap::Args)]
 pub(super) struct Build {
@@ -56,15 +55,13 @@ impl Build {
         let description = self.commands.as_ref().unwrap_or(&self.manifest);
         let mut watched = FxHashSet::default();
         loop {
-            let (start, mut progress) = (SystemTime::now(), Progress::new(self.message_format));
+            let (start, mut progress) = (self.watch.then(watch::settle), Progress::new(self.message_format));
             match Document::read(description).and_then(|document| self.plan(&document)) {
                 Ok(plan) => watched = build::build(&plan, settings, &mut progress),
                 Err(message) => progress.report(&message),
             }
             let has_succeeded = progress.finish();
-            if !self.watch {
-                return has_succeeded;
-            }
+            let Some(start) = start else { return has_succeeded };
             watched.insert(description.clone());
             watch::wait_for_change(&watched, start);
         }

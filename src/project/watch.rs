@@ -5,6 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(100);
+/// The clock that dates files may be this far behind.
+const TICK: Duration = Duration::from_millis(20);
+
+/// A time after the date of every earlier change, and before that of every later one.
+pub(crate) fn settle() -> SystemTime {
+    let since = SystemTime::now();
+    std::thread::sleep(TICK);
+    since
+}
 
 /// Returns once one of the paths or their folders differs from now, or at once if a file is newer than `since`.
 pub(crate) fn wait_for_change(paths: &FxHashSet<PathBuf>, since: SystemTime) {

@@ -21,59 +21,16 @@ use crate::syntax::ast;
 use crate::types::{Decl, DeclKind};
 use modifiers::Site;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Depth {
-    /// All but the bodies of functions.
-    Outline,
-    Bodies,
-}
-
 impl<'a> Checker<'a> {
     pub fn check_all(&mut self) {
-        self.check_program(Depth::Bodies, |_| true);
-    }
-
-    /// As `check_all`, but from the first global whose position is not `is_wanted` on, the globals are passed over.
-    pub fn check_while(&mut self, is_wanted: impl Fn(usize) -> bool) {
-        self.check_program(Depth::Bodies, is_wanted);
-    }
-
-    /// As `check_all`, but a function's body is left until something asks for it.
-    pub fn check_outline(&mut self) {
-        self.check_program(Depth::Outline, |_| true);
-    }
-
-    pub fn global_count(&self) -> usize {
-        self.declarations.globals.len()
-    }
-
-    /// Checks what `check_outline` left of one global.
-    pub fn complete_global(&mut self, position: usize) {
-        self.check_bodies(self.declarations.globals[position]);
-        self.check_postponed_constraints();
-    }
-
-    fn check_bodies(&mut self, decl: &'a Decl<'a>) {
-        if self.is_template(decl) {
-            return;
-        }
-        if has_body(decl) {
-            self.declared_body(decl);
-        }
-        for &member in self.memo(decl).members.unwrap_or_default() {
-            self.check_bodies(member);
-        }
-    }
-
-    fn check_program(&mut self, depth: Depth, is_wanted: impl Fn(usize) -> bool) {
-        for position in (0..self.global_count()).take_while(|&position| is_wanted(position)) {
+        for position in 0..self.declarations.globals.len() {
             let decl = self.declarations.globals[position];
             if !self.program.modules.get(decl.module.0 as usize).is_some_and(|module| module.is_known_sound) {
-                self.check_declaration(decl, depth);
+                self.check_declaration(decl);
             }
         }
         for outside in self.declarations.out_of_line.clone() {
-            self.check_out_of_line(outside, depth);
+            self.check_out_of_line(outside);
         }
         for specialization in self.declarations.specializations.clone() {
             self.check_specialization(specialization);
@@ -87,7 +44,7 @@ impl<'a> Checker<'a> {
         self.check_postponed_constraints();
     }
 
-    fn check_out_of_line(&mut self, outside: &'a Decl<'a>, depth: Depth) {
+    fn check_out_of_line(&mut self, outside: &'a Decl<'a>) {
         if outside.syntax.generics.is_some() {
             return;
         }
@@ -102,10 +59,10 @@ impl<'a> Checker<'a> {
                 format!("this definition of `{}` matches no declaration", outside.name),
             );
         }
-        self.check_declaration(inside, depth);
+        self.check_declaration(inside);
     }
 
-    pub(in crate::check) fn check_declaration(&mut self, decl: &'a Decl<'a>, depth: Depth) {
+    pub(in crate::check) fn check_declaration(&mut self, decl: &'a Decl<'a>) {
         self.check_unique(decl);
         if self.is_template(decl) {
             return;
@@ -121,7 +78,7 @@ impl<'a> Checker<'a> {
             self.check_inheritance(decl);
         }
         match decl.kind {
-            DeclKind::Function | DeclKind::Property => self.check_function(decl, depth),
+            DeclKind::Function | DeclKind::Property => self.check_function(decl),
             DeclKind::Variable => {
                 self.check_variable_type(decl);
                 self.declared_initializer(decl);
@@ -144,11 +101,11 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         for &member in self.memo(decl).members.unwrap_or_default() {
-            self.check_declaration(member, depth);
+            self.check_declaration(member);
         }
     }
 
-    fn check_function(&mut self, decl: &'a Decl<'a>, depth: Depth) {
+    fn check_function(&mut self, decl: &'a Decl<'a>) {
         let signature = self.declared_signature(decl);
         if !decl.is_library() {
             self.check_parameters(decl, signature);
@@ -162,7 +119,7 @@ impl<'a> Checker<'a> {
             let variable = self.parameter_variable(decl, syntax);
             self.declared_initializer(variable);
         }
-        if depth == Depth::Bodies && has_body(decl) {
+        if has_body(decl) {
             self.declared_body(decl);
         }
     }

@@ -3,7 +3,6 @@
 use super::Statements;
 use crate::check::context::Meaning;
 use crate::check::declaration::{Query, blank_syntax, inline_definition};
-use crate::check::rules::Depth;
 use crate::check::tree::{Expr, ExprKind, Stmt, StmtKind, Storage};
 use crate::check::walk::Node;
 use crate::check::{Checker, codes};
@@ -54,7 +53,7 @@ impl<'a> Checker<'a> {
         for &decl in declarations {
             self.bind(decl.syntax.name, Meaning::Declaration(decl));
             self.locals.lent_floor = Some((decl, self.context.floor));
-            self.check_declaration(decl, Depth::Bodies);
+            self.check_declaration(decl);
             self.locals.lent_floor = None;
         }
     }
