@@ -7,9 +7,11 @@
 use super::{cores, stack};
 use crate::check::Checker;
 use crate::diagnostics::Diagnostic;
+use crate::interface::check_placements;
 use crate::library;
 use crate::modules::{Frontend, Program};
-use crate::options::Options;
+use crate::options::dialect::InterfaceRules;
+use crate::options::{Dialect, Options};
 use crate::source::{Arena, NameTable, Names, SourceMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -25,25 +27,38 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// Checks globals from the end, until it meets the helper or finds something that `is_shown`.
+    /// Checks globals from the end, until it meets the helper or finds something that `is_shown`. `None` after an error.
     ///
     /// The checker must have found no such thing so far, because it would not say so twice.
-    pub fn work_from_the_end(&self, checker: &mut Checker<'_>, is_shown: impl Fn(&Diagnostic) -> bool) {
-        for position in (0..checker.global_count()).rev() {
-            if position < self.front.load(Ordering::Relaxed) {
-                return;
-            }
-            checker.complete_global(position);
+    pub fn work_from_the_end(
+        &self,
+        checker: &mut Checker<'_>,
+        rules: InterfaceRules,
+        is_shown: impl Fn(&Diagnostic) -> bool,
+    ) -> Option<()> {
+        let mut done = checker.globals().end..checker.globals().end;
+        while done.start > self.front.load(Ordering::Relaxed) {
+            checker.check_global(done.start - 1);
             if checker.diagnostics.drain(..).any(|diagnostic| is_shown(&diagnostic)) {
-                return;
+                break;
             }
-            self.back.store(position, Ordering::Relaxed);
+            done.start -= 1;
+            self.back.store(done.start, Ordering::Relaxed);
         }
+        checker.check_postponed_constraints();
+        check_placements(checker, done, rules);
+        (!checker.diagnostics.iter().any(Diagnostic::is_error)).then_some(())
     }
 
-    fn is_left_to_helper(&self, position: usize) -> bool {
-        self.front.store(position + 1, Ordering::Relaxed);
-        position < self.back.load(Ordering::Relaxed)
+    fn work_from_the_start(&self, checker: &mut Checker<'_>, rules: InterfaceRules) {
+        let mut done = 0..0;
+        while done.end < checker.globals().end.min(self.back.load(Ordering::Relaxed)) {
+            self.front.store(done.end + 1, Ordering::Relaxed);
+            checker.check_global(done.end);
+            done.end += 1;
+        }
+        checker.check_beside_globals();
+        check_placements(checker, done, rules);
     }
 }
 
@@ -80,6 +95,6 @@ fn check(program: &Program<'_>, names: NameTable<'_>, options: &Options, progres
     let frontend =
         Frontend::new(&arena, &names, &sources, library::is_generic).with_bodies(program.unparsed_bodies.as_ref());
     let mut checker = Checker::new(&frontend, program, options);
-    checker.check_while(|position| progress.is_left_to_helper(position));
+    progress.work_from_the_start(&mut checker, Dialect::new(options).interface);
     checker.diagnostics
 }

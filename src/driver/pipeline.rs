@@ -69,7 +69,14 @@ impl<'r> Compile<'r> {
         if bodies.is_some() {
             return self.translate_with_helper(&frontend, &program);
         }
-        self.translate(&frontend, &program, Checker::check_all);
+        let mut checker = self.timings.time("check", || {
+            let mut checker = Checker::new(&frontend, &program, self.request.options);
+            checker.check_all();
+            let globals = checker.globals();
+            interface::check_placements(&mut checker, globals, self.dialect.interface);
+            checker
+        });
+        self.translate(&mut checker, &program, sources);
         if let Some(soundness) = soundness.filter(|_| !self.has_failed()) {
             let shown = self.diagnostics.iter().filter(|diagnostic| self.severity(diagnostic, sources).is_some());
             soundness.learn(&program, &shown.filter_map(|shown| Some(sources.file_range(shown.span)?.0)).collect());
@@ -116,43 +123,33 @@ impl<'r> Compile<'r> {
         'r: 'a,
     {
         let earlier = self.diagnostics.len();
-        let warnings = helper::beside(program, frontend.names.table(), self.request.options, |progress| {
-            let mut checker = self.translate(frontend, program, Checker::check_outline);
+        let options = self.request.options;
+        let warnings = helper::beside(program, frontend.names.table(), options, |progress| {
+            let mut checker = self.timings.time("declare", || Checker::new(frontend, program, options));
+            self.translate(&mut checker, program, frontend.sources);
             (!self.has_failed()).then_some(())?;
             let start = Instant::now();
             let is_shown = |diagnostic: &Diagnostic| self.severity(diagnostic, frontend.sources).is_some();
             if !self.diagnostics[earlier..].iter().any(is_shown) {
-                progress.work_from_the_end(&mut checker, is_shown);
+                progress.work_from_the_end(&mut checker, self.dialect.interface, is_shown)?;
             }
-            let are_well_formed = frontend.parse_remaining_bodies();
-            self.timings.phases.push(("check rest", start.elapsed()));
-            are_well_formed.then_some(())
+            frontend.parse_remaining_bodies().then_some(())?;
+            self.timings.phases.push(("check", start.elapsed()));
+            Some(())
         });
         self.diagnostics.splice(earlier..earlier, warnings.ok_or(StartOver)?);
         Ok(())
     }
 
-    /// All phases after parsing. The first is `check`.
-    fn translate<'a>(
-        &mut self,
-        frontend: &'a Frontend<'a>,
-        program: &'a Program<'a>,
-        check: fn(&mut Checker<'a>),
-    ) -> Checker<'a>
+    /// The phases that see only what the entry points reach.
+    fn translate<'a>(&mut self, checker: &mut Checker<'a>, program: &Program<'a>, sources: &SourceMap)
     where
         'r: 'a,
     {
-        let mut checker = self.timings.time("check", || {
-            let mut checker = Checker::new(frontend, program, self.request.options);
-            check(&mut checker);
-            interface::check_placements(&mut checker, self.dialect.interface);
-            checker
-        });
-        if let Some(interface) = self.interface(&mut checker) {
-            let generated = self.generate(&mut checker, &interface, program, frontend.sources);
+        if let Some(interface) = self.interface(checker) {
+            let generated = self.generate(checker, &interface, program, sources);
             self.diagnostics.extend(generated.err());
         }
-        checker
     }
 
     /// The program's interface, if there is one to go on with.

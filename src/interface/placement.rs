@@ -16,6 +16,7 @@ use crate::options::dialect::InterfaceRules;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, Ty, TyKind};
+use std::ops::Range;
 
 bitflags::bitflags! {
     /// The kinds of declaration that an attribute may stand on.
@@ -37,6 +38,8 @@ const RESOURCE: Sites = Sites::GLOBAL.union(Sites::BUFFER);
 const VARYING: Sites = Sites::FIELD.union(Sites::FUNCTION).union(Sites::PARAMETER);
 const VARIABLE: Sites = RESOURCE.union(Sites::FIELD).union(Sites::PARAMETER);
 
+const INLINE_BUILT_IN: [&str; 2] = ["vk_ext_builtin_input", "vk_ext_builtin_output"];
+
 const ROWS: [Row; 6] = [
     (&["vk_binding", "vk_counter_binding"], RESOURCE, VARIABLE, "a global resource"),
     (&["vk_push_constant", "vk_shader_record_ext", "vk_shader_record_nv"], RESOURCE, VARIABLE, "a global variable"),
@@ -48,16 +51,22 @@ const ROWS: [Row; 6] = [
         "an input or an output of a stage",
     ),
     (&["vk_offset"], Sites::FIELD.union(Sites::GLOBAL), Sites::FIELD.union(Sites::GLOBAL), "a member of a struct"),
-    (&["vk_ext_builtin_input", "vk_ext_builtin_output"], Sites::GLOBAL, Sites::GLOBAL, "a global variable"),
+    (&INLINE_BUILT_IN, Sites::GLOBAL, Sites::GLOBAL, "a global variable"),
 ];
 
 /// The stages that may read and write the fields of a ray's payload.
 const PAYLOAD_STAGES: [&str; 4] = ["caller", "anyhit", "closesthit", "miss"];
 
-pub(crate) fn check_placements(checker: &mut Checker<'_>, rules: InterfaceRules) {
-    let globals = checker.unverified_globals();
+/// Checks the globals at these positions. It finds only errors.
+pub(crate) fn check_placements(checker: &mut Checker<'_>, positions: Range<usize>, rules: InterfaceRules) {
     let mut survey = Survey { checker, rules, built_ins: Vec::new() };
-    for decl in globals {
+    for position in 0..positions.end {
+        let Some(decl) = survey.checker.unverified_global(position) else { continue };
+        // A built-in is compared with all those before it.
+        let is_wanted = positions.contains(&position) || any_attribute(decl.syntax, &INLINE_BUILT_IN).is_some();
+        if !is_wanted || survey.checker.is_template(decl) {
+            continue;
+        }
         survey.declaration(decl.syntax, Sites::GLOBAL);
         match decl.kind {
             DeclKind::Variable | DeclKind::Buffer => survey.global(decl),

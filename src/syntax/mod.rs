@@ -64,6 +64,7 @@ impl<'a> Parser<'a> {
         mut tokens: Vec<Token>,
         matrix_orders: &MatrixOrders,
     ) -> Result<(&'a [Decl<'a>], Option<UnparsedBodies>), Vec<Diagnostic>> {
+        tokens.shrink_to_fit();
         let mut classified = self.classify(&mut tokens)?;
         if let Some(bodies) = bodies::find(&classified) {
             let starts = bodies.iter().map(|body| body.tokens.start);

@@ -31,10 +31,10 @@ impl<'a> Types<'a> {
 
     /// Joins like terms. The constant one comes last, and each coefficient after its factors.
     fn sum(&self, mut terms: Vec<Term<'a>>) -> Ty<'a> {
-        terms.iter_mut().for_each(|term| term.factors.sort_by_key(|factor| factor.0.serial));
-        terms.sort_by_cached_key(|term| {
-            (term.factors.is_empty(), term.factors.iter().map(|factor| factor.0.serial).collect::<Vec<_>>())
-        });
+        // Spelling comes first, because the order in which types are made depends on what else has been checked.
+        let rank = |factor: &Ty<'a>| (factor.to_string(), factor.0.serial);
+        terms.iter_mut().for_each(|term| term.factors.sort_by_cached_key(rank));
+        terms.sort_by_cached_key(|term| (term.factors.is_empty(), term.factors.iter().map(rank).collect::<Vec<_>>()));
         let joined = |op| move |left, right| self.intern(TyKind::Arithmetic(op, left, right));
         let term = |alike: &[Term<'a>]| {
             let coefficient = alike.iter().map(|term| term.coefficient).fold(0, i64::wrapping_add);

@@ -12,7 +12,7 @@ pub(super) struct Interned<'a> {
     pub kind: TyKind<'a>,
     pub is_generic: bool,
     pub has_error: bool,
-    /// The order in which types were made, which is the same in every run.
+    /// The order in which types were made.
     pub serial: u32,
 }
 

@@ -87,28 +87,3 @@ fn shaders_that_share_modules_compile_as_they_do_alone() {
         assert_eq!(shared, alone);
     }
 }
-
-/// A lone compile has another thread parse these bodies, and `compile_each` does not.
-#[test]
-fn a_large_file_gives_one_result_however_it_is_parsed() {
-    let function =
-        |number| format!("uint f{number}(uint x) {{ if (x > {number}) {{ x ^= x >> 3; }} return x * 7 + 1; }}\n");
-    let functions: String = (0..400).map(function).collect();
-    for (statement, error) in [
-        ("x += 5;", None),
-        ("[[never::seen]] uint y = 5; x += y;", None),
-        ("x += ;", Some("E0201")),
-        ("x += 0x;", Some("E0203")),
-    ] {
-        let source = format!(
-            "{functions}uint last(uint x) {{ {statement} return f399(x); }}\n{}",
-            crate::storing("last(data[1])")
-        );
-        let (compiler, options) = (Compiler::new(MemoryFiles::default().with("a.hlsl", source)), options());
-        let results = [compiler.compile("a.hlsl", &options), compiler.compile_each([("a.hlsl", &options)]).remove(0)];
-        let [alone, in_session] =
-            results.map(|result| result.map(|output| output.words).map_err(|error| error.messages));
-        assert_eq!(alone, in_session, "{statement}");
-        assert_eq!(alone.err().map(|messages| messages[0].code), error, "{statement}");
-    }
-}

@@ -3,6 +3,7 @@
 mod build;
 mod command_lines;
 mod files;
+mod large_files;
 mod library;
 mod limits;
 mod messages;

@@ -15,6 +15,7 @@ impl<'a> Checker<'a> {
         for (position, module) in self.program.modules.iter().enumerate() {
             self.declare_all(module.declarations, root, ModuleId(position as u32), &mut Vec::new());
         }
+        self.declarations.last_written_order = self.declarations.next_order;
         self.context.module = root.module;
         self.context.rules = self.declarations.rules(root.module);
     }
@@ -251,7 +252,8 @@ impl<'a> Checker<'a> {
         self.declarations.by_name.note_declared(syntax.name.name, kind);
         let index = self.declarations.memos.len() as u32;
         let identity = self.memo(parent).inner_identity;
-        self.declarations.memos.push(self.arena.alloc(Memo { identity, inner_identity: identity, ..Memo::default() }));
+        let memo = self.arena.alloc(Memo { identity, inner_identity: identity, ..Memo::default() });
+        self.declarations.memos.push((memo, None));
         self.alloc(Decl { kind, name: syntax.name.name, syntax, parent: Some(parent), module, index, order, builtin })
     }
 

@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
             };
             checker.alloc(signature)
         };
-        self.query(decl, |memo| &mut memo.signature, compute).unwrap_or_else(|| {
+        self.query(decl, |it| &mut it.memo_mut(decl).signature, compute).unwrap_or_else(|| {
             let result = self.cycle(decl);
             self.alloc(Signature::returning(result))
         })
@@ -246,7 +246,7 @@ impl<'a> Checker<'a> {
             };
             Some(checker.finish_function(checker.identity(decl), signature, body))
         };
-        self.query(decl, |memo| &mut memo.body, compute).flatten()
+        self.query(decl, |it| &mut it.memo_mut(decl).body, compute).flatten()
     }
 
     pub(in crate::check) fn finish_function(

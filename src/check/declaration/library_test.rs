@@ -1,7 +1,6 @@
 //! Checks every declaration of the library, which a compile does only for those that it uses.
 
 use crate::check::Checker;
-use crate::check::rules::Depth;
 use crate::library::{self, Entry};
 use crate::modules::{Frontend, Program};
 use crate::options::{Language, Options};
@@ -35,7 +34,7 @@ fn check_entries<'a>(checker: &mut Checker<'a>, entries: Vec<Entry>, owner: &'a 
     for entry in entries {
         if let Some(decl) = checker.load(entry, owner) {
             assert_eq!(decl.name.as_str(), if decl.name.as_str().is_empty() { "" } else { entry.name() });
-            checker.check_declaration(decl, Depth::Bodies);
+            checker.check_declaration(decl);
             checked += 1 + check_entries(checker, library::all_members(entry).collect(), decl);
         }
     }

@@ -8,7 +8,7 @@ use crate::types::{Decl, DeclKind, Ty};
 impl<'a> Checker<'a> {
     /// The declaration that has the body of a function; the function itself if there is no other.
     pub(in crate::check) fn function_definition(&mut self, decl: &'a Decl<'a>) -> &'a Decl<'a> {
-        if let Some(original) = self.memo(decl).original {
+        if let Some(original) = self.original(decl) {
             return original;
         }
         let is_replaceable = !has_body(decl) && !decl.is_library() || decl.modifiers().has("extern");

@@ -31,7 +31,7 @@ pub(super) type Decls<'a> = &'a [&'a Decl<'a>];
 pub(super) struct Declarations<'a> {
     /// The global namespace, which all modules share.
     pub root: &'a Decl<'a>,
-    memos: Vec<&'a mut Memo<'a>>,
+    memos: Vec<(&'a mut Memo<'a>, Option<&'a mut RareMemo<'a>>)>,
     modules: Vec<ModuleView<'a>>,
     pub by_name: ByName<'a>,
     /// The library's declarations, for each owner and name that was asked for.
@@ -52,6 +52,8 @@ pub(super) struct Declarations<'a> {
     /// `using` and `static_assert`, each with the scope that it stands in.
     pub directives: Vec<&'a Decl<'a>>,
     next_order: u32,
+    /// Beyond this come the instances of templates, and what is taken from the library.
+    pub last_written_order: u32,
 }
 
 struct ModuleView<'a> {
@@ -71,11 +73,21 @@ pub(super) struct Memo<'a> {
     pub inner_identity: &'a [Ty<'a>],
     pub members: Option<Decls<'a>>,
     pub library: Option<library::Entry>,
-    /// The function whose checked body this one shares.
-    pub original: Option<&'a Decl<'a>>,
     pub instantiation: Option<&'a Instantiation<'a>>,
     /// A variable's type, an alias's or extension's target, an enum's type or an enum case's value.
     pub ty: Query<Ty<'a>>,
+    /// Where a field is stored, once its struct's fields are known.
+    pub place: FieldPlace,
+    pub signature: Query<&'a Signature<'a>>,
+    /// A function's body, or a variable's initialiser.
+    pub body: Query<Option<&'a Function<'a>>>,
+}
+
+/// What is known of few declarations, and takes no room for the others.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RareMemo<'a> {
+    /// The function whose checked body this one shares.
+    pub original: Option<&'a Decl<'a>>,
     /// A type's bases, or a generic parameter's or associated type's bounds.
     pub bases: Query<&'a [Ty<'a>]>,
     /// A generic parameter's default.
@@ -84,11 +96,6 @@ pub(super) struct Memo<'a> {
     pub used: Query<Option<(&'a Decl<'a>, Option<Name<'a>>)>>,
     pub constraints: Query<&'a [Constraint<'a>]>,
     pub fields: Query<&'a [Field<'a>]>,
-    /// Where a field is stored, once its struct's fields are known.
-    pub place: FieldPlace,
-    pub signature: Query<&'a Signature<'a>>,
-    /// A function's body, or a variable's initialiser.
-    pub body: Query<Option<&'a Function<'a>>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -115,7 +122,7 @@ impl<'a> Declarations<'a> {
         };
         Declarations {
             root: arena.alloc(root),
-            memos: vec![arena.alloc(Memo::default())],
+            memos: vec![(arena.alloc(Memo::default()), None)],
             modules: program.modules.iter().enumerate().map(view).collect(),
             by_name: ByName::new(arena, names.count()),
             library_by_name: FxHashMap::default(),
@@ -130,6 +137,7 @@ impl<'a> Declarations<'a> {
             out_of_line: Vec::new(),
             directives: Vec::new(),
             next_order: 1,
+            last_written_order: 1,
         }
     }
 
@@ -172,21 +180,34 @@ pub(super) fn blank_syntax<'a>(name: ast::Ident<'a>, kind: ast::DeclKind<'a>) ->
 
 impl<'a> Checker<'a> {
     pub(super) fn memo(&self, decl: &Decl<'a>) -> &Memo<'a> {
-        self.declarations.memos[decl.index as usize]
+        self.declarations.memos[decl.index as usize].0
     }
 
     pub(super) fn memo_mut(&mut self, decl: &Decl<'a>) -> &mut Memo<'a> {
-        self.declarations.memos[decl.index as usize]
+        self.declarations.memos[decl.index as usize].0
+    }
+
+    pub(super) fn rare_memo(&self, decl: &Decl<'a>) -> Option<&RareMemo<'a>> {
+        self.declarations.memos[decl.index as usize].1.as_deref()
+    }
+
+    pub(super) fn rare_memo_mut(&mut self, decl: &Decl<'a>) -> &mut RareMemo<'a> {
+        self.declarations.memos[decl.index as usize].1.get_or_insert_with(|| self.arena.alloc(RareMemo::default()))
+    }
+
+    /// The function whose checked body this one shares.
+    pub(super) fn original(&self, decl: &Decl<'a>) -> Option<&'a Decl<'a>> {
+        self.rare_memo(decl)?.original
     }
 
     /// Answers a question about `decl` once, standing in it. Gives nothing while the same question is open.
     pub(super) fn query<T: Copy>(
         &mut self,
         decl: &'a Decl<'a>,
-        slot: impl for<'m> Fn(&'m mut Memo<'a>) -> &'m mut Query<T>,
+        slot: impl for<'m> Fn(&'m mut Self) -> &'m mut Query<T>,
         compute: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
-        match *slot(self.memo_mut(decl)) {
+        match *slot(self) {
             Query::Done(answer) => Some(answer),
             Query::Running => None,
             Query::Unasked => self.answer(decl, slot, compute),
@@ -198,18 +219,18 @@ impl<'a> Checker<'a> {
     fn answer<T: Copy>(
         &mut self,
         decl: &'a Decl<'a>,
-        slot: impl for<'m> Fn(&'m mut Memo<'a>) -> &'m mut Query<T>,
+        slot: impl for<'m> Fn(&'m mut Self) -> &'m mut Query<T>,
         compute: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
-        *slot(self.memo_mut(decl)) = Query::Running;
+        *slot(self) = Query::Running;
         let answer = self.nested(decl.span(), |checker| checker.within(decl, compute))?;
-        *slot(self.memo_mut(decl)) = Query::Done(answer);
+        *slot(self) = Query::Done(answer);
         Some(answer)
     }
 
     /// The query for a declaration's one type, for which a cycle is an error.
     pub(super) fn type_query(&mut self, decl: &'a Decl<'a>, compute: impl FnOnce(&mut Self) -> Ty<'a>) -> Ty<'a> {
-        self.query(decl, |memo| &mut memo.ty, compute).unwrap_or_else(|| self.cycle(decl))
+        self.query(decl, |it| &mut it.memo_mut(decl).ty, compute).unwrap_or_else(|| self.cycle(decl))
     }
 
     pub(super) fn cycle(&mut self, decl: &'a Decl<'a>) -> Ty<'a> {

@@ -1,6 +1,6 @@
 //! Structs, interfaces, extensions and aliases: their types, bases and fields.
 
-use super::Query;
+use super::{Query, RareMemo};
 use crate::check::tree::Field;
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
     /// The types after the colon of a struct, interface, enum, extension or associated type.
     pub(in crate::check) fn bases(&mut self, decl: &'a Decl<'a>) -> &'a [Ty<'a>] {
         let written = match decl.syntax.kind {
-            _ if matches!(self.memo(decl).bases, Query::Done(_)) => &[],
+            _ if matches!(self.rare_memo(decl), Some(RareMemo { bases: Query::Done(_), .. })) => &[],
             ast::DeclKind::Record(record) => record.bases,
             ast::DeclKind::Enum(enumeration) => enumeration.bases,
             ast::DeclKind::AssociatedType(bounds) => bounds,
@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
             bases.retain(|&base| !checker.is_cyclic_base(decl, base));
             checker.slice(&bases)
         };
-        self.query(decl, |memo| &mut memo.bases, compute).unwrap_or_default()
+        self.query(decl, |it| &mut it.rare_memo_mut(decl).bases, compute).unwrap_or_default()
     }
 
     fn is_cyclic_base(&mut self, decl: &'a Decl<'a>, base: Ty<'a>) -> bool {
@@ -143,14 +143,17 @@ impl<'a> Checker<'a> {
             }
             checker.slice(&fields)
         };
-        self.query(decl, |memo| &mut memo.fields, compute).unwrap_or_default()
+        self.query(decl, |it| &mut it.rare_memo_mut(decl).fields, compute).unwrap_or_default()
     }
 
     /// Whether `ty` holds the struct whose fields are being worked out.
     fn contains_by_value(&mut self, ty: Ty<'a>, outer: &'a Decl<'a>, depth: u32) -> bool {
         let ty = ty.without_arrays();
         match ty.kind() {
-            TyKind::Struct(inner) if inner.decl == outer || matches!(self.memo(inner.decl).fields, Query::Running) => {
+            TyKind::Struct(inner)
+                if inner.decl == outer
+                    || matches!(self.rare_memo(inner.decl), Some(RareMemo { fields: Query::Running, .. })) =>
+            {
                 true
             }
             // Another struct reports a cycle through its own fields, so only arguments can still hide one.

@@ -66,13 +66,6 @@ impl<'a> Checker<'a> {
         ranks
     }
 
-    /// The declarations of the user's that stand in no type or function, less those known to be sound.
-    pub fn unverified_globals(&self) -> Vec<&'a Decl<'a>> {
-        let is_sound =
-            |decl: &Decl<'a>| self.program.modules.get(decl.module.0 as usize).is_none_or(|it| it.is_known_sound);
-        self.declarations.globals.iter().copied().filter(|decl| !is_sound(decl) && !self.is_template(decl)).collect()
-    }
-
     /// The global aliases of a type that have attributes.
     pub fn aliases_of(&mut self, ty: Ty<'a>) -> Vec<&'a Decl<'a>> {
         let mut aliases = self.declarations.globals.clone();
@@ -210,7 +203,7 @@ impl<'a> Checker<'a> {
             };
             Some(checker.initializer_function(decl, value))
         };
-        self.query(decl, |memo| &mut memo.body, compute).unwrap_or_else(|| {
+        self.query(decl, |it| &mut it.memo_mut(decl).body, compute).unwrap_or_else(|| {
             self.cycle(decl);
             None
         })

@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
         let types: Vec<_> =
             [signature.result].into_iter().chain(written.iter().map(|parameter| parameter.ty)).collect();
         let interface = self.callable_interface("IFunc", &types, span);
-        (self.memo_mut(record).fields, self.memo_mut(record).bases) =
+        (self.rare_memo_mut(record).fields, self.rare_memo_mut(record).bases) =
             (Query::Done(self.slice(&fields)), Query::Done(self.slice(&[interface])));
         (self.memo_mut(method).signature, self.memo_mut(method).body) =
             (Query::Done(function.signature), Query::Done(Some(function)));

@@ -117,7 +117,8 @@ impl<'a> Checker<'a> {
             checker.context.decl = decl;
             checker.in_header(|checker| checker.generic_argument(syntax))
         };
-        let default = self.query(self.memo(decl).parameters[position], |memo| &mut memo.default, compute)?;
+        let asked = self.memo(decl).parameters[position];
+        let default = self.query(asked, |it| &mut it.rare_memo_mut(asked).default, compute)?;
         Some(self.substitute(default, earlier))
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
             }
             checker.slice(&bounds)
         };
-        self.query(parameter, |memo| &mut memo.bases, compute).unwrap_or_default()
+        self.query(parameter, |it| &mut it.rare_memo_mut(parameter).bases, compute).unwrap_or_default()
     }
 
     /// The `where` clauses of a declaration that are not simply bounds of its own parameters.
@@ -83,7 +83,7 @@ impl<'a> Checker<'a> {
             }
             checker.slice(&constraints)
         };
-        self.query(decl, |memo| &mut memo.constraints, compute).unwrap_or_default()
+        self.query(decl, |it| &mut it.rare_memo_mut(decl).constraints, compute).unwrap_or_default()
     }
 
     /// All that a declaration asks of its generic arguments.
@@ -233,7 +233,7 @@ ConstraintKind::Converts => {
         false
     }
 
-    pub(in crate::check) fn check_postponed_constraints(&mut self) {
+    pub fn check_postponed_constraints(&mut self) {
         while let Some((scope, reference, span)) = self.relations.postponed.pop() {
             self.within(scope, |checker| checker.check_constraints(reference, span));
         }

@@ -25,7 +25,7 @@ pub(in crate::check) struct Instantiation<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn is_template(&self, decl: &Decl<'a>) -> bool {
+    pub fn is_template(&self, decl: &Decl<'a>) -> bool {
         decl.syntax.generics.is_some_and(|generics| generics.is_template) && self.memo(decl).instantiation.is_none()
     }
 

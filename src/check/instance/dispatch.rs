@@ -19,9 +19,7 @@ pub(super) struct Opening {
 
 impl<'a> Checker<'a> {
     pub(super) fn opening(&mut self, function: DeclRef<'a>) -> Option<Opening> {
-        if !function.arguments.iter().any(|argument| argument.is_dynamic())
-            || self.memo(function.decl).original.is_some()
-        {
+        if !function.arguments.iter().any(|argument| argument.is_dynamic()) || self.original(function.decl).is_some() {
             return None;
         }
         let decl = function.decl;

@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
     fn specialized_for(&mut self, function: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> Option<DeclRef<'a>> {
         if function.decl.kind != DeclKind::Function
             || Self::requiring_interface(function.decl).is_some()
-            || self.memo(function.decl).original.is_some()
+            || self.original(function.decl).is_some()
         {
             return None;
         }
@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
         let types: Vec<_> = known.iter().flatten().copied().collect();
         let decl = (!types.is_empty())
             .then(|| self.with_open_parameters(definition, known.iter().map(Option::is_some).collect()))?;
-        self.memo_mut(decl).original = Some(definition);
+        self.rare_memo_mut(decl).original = Some(definition);
         Some(DeclRef { decl, arguments: self.joined(function.arguments, &types) })
     }
 
@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
 
     /// What the `constexpr` parameters of a copy are.
     pub(super) fn fixed_parameters(&mut self, copy: DeclRef<'a>) -> Vec<(LocalId, &'a Expr<'a>)> {
-        let Some(original) = self.memo(copy.decl).original else { return Vec::new() };
+        let Some(original) = self.original(copy.decl) else { return Vec::new() };
         let values =
             copy.arguments[self.memo(original).identity.len()..].iter().filter(|added| added.as_int().is_some());
         let parameters =

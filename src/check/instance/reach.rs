@@ -60,7 +60,9 @@ impl<'a> Checker<'a> {
         }
         self.seal_dynamic_types();
         cycles.into_iter().for_each(|(function, call)| self.report_recursion(function, call));
-        self.instances.reached_globals.sort_by_key(|global| global.decl.order);
+        // When something was declared on demand depends on what else has been checked.
+        let on_demand = self.declarations.last_written_order + 1;
+        self.instances.reached_globals.sort_by_key(|global| global.decl.order.min(on_demand));
     }
 
     /// A function and all that it calls, however indirectly, each with the place of one call.

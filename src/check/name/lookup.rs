@@ -310,7 +310,7 @@ impl<'a> Checker<'a> {
                 None
             }
         };
-        self.query(directive, |memo| &mut memo.used, compute).flatten()
+        self.query(directive, |it| &mut it.rare_memo_mut(directive).used, compute).flatten()
     }
 
     /// Whether a declaration of the user's is imported here and, where that matters, stands above.

@@ -20,15 +20,33 @@ use crate::diagnostics::Diagnostic;
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind};
 use modifiers::Site;
+use std::ops::Range;
 
 impl<'a> Checker<'a> {
     pub fn check_all(&mut self) {
-        for position in 0..self.declarations.globals.len() {
-            let decl = self.declarations.globals[position];
-            if !self.program.modules.get(decl.module.0 as usize).is_some_and(|module| module.is_known_sound) {
-                self.check_declaration(decl);
-            }
+        self.globals().for_each(|position| self.check_global(position));
+        self.check_beside_globals();
+    }
+
+    /// The positions of the user's declarations that stand in no type or function.
+    pub fn globals(&self) -> Range<usize> {
+        0..self.declarations.globals.len()
+    }
+
+    /// The global at a position, unless it is known to be sound.
+    pub fn unverified_global(&self, position: usize) -> Option<&'a Decl<'a>> {
+        let decl = self.declarations.globals[position];
+        self.program.modules.get(decl.module.0 as usize).filter(|module| !module.is_known_sound).map(|_| decl)
+    }
+
+    pub fn check_global(&mut self, position: usize) {
+        if let Some(decl) = self.unverified_global(position) {
+            self.check_declaration(decl);
         }
+    }
+
+    /// What belongs to no global.
+    pub fn check_beside_globals(&mut self) {
         for outside in self.declarations.out_of_line.clone() {
             self.check_out_of_line(outside);
         }
