@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
     }
 
     fn slice<T: Copy>(&self, values: &[T]) -> &'a [T] {
-        if values.is_empty() { &[] } else { self.arena.alloc_slice_copy(values) }
+        self.arena.alloc_slice_copy(values)
     }
 
     fn rules(&self) -> &'a CheckRules {

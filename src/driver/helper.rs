@@ -90,7 +90,7 @@ pub(super) fn beside(
 }
 
 fn check(program: &Program<'_>, names: NameTable<'_>, options: &Options, progress: &Progress) -> Vec<Diagnostic> {
-    let (arena, sources) = (Arena::with_first_chunk(), SourceMap::new(Path::new(""), library::TEXT));
+    let (arena, sources) = (Arena::new(), SourceMap::new(Path::new(""), library::TEXT));
     let names = Names::from_table(&arena, names);
     let frontend =
         Frontend::new(&arena, &names, &sources, library::is_generic).with_bodies(program.unparsed_bodies.as_ref());

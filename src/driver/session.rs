@@ -79,7 +79,7 @@ impl Session<'_> {
 
 /// A session for one compile, whose relative paths start at the working folder.
 pub(crate) fn alone<T>(files: &FileCache, work: impl FnOnce(&mut Session<'_>) -> T) -> T {
-    with_session(&Arena::with_first_chunk(), files, Path::new(""), work)
+    with_session(&Arena::new(), files, Path::new(""), work)
 }
 
 /// Gives each item a session, the same one for as long as their relative paths start at the same folder.

@@ -2,20 +2,14 @@
 
 use bumpalo::Bump;
 
-const FIRST_CHUNK: usize = 64 << 10;
 /// Chunks that went on doubling would leave megabytes unused, which huge pages would make resident.
-const USUAL_CHUNK: usize = 256 << 10;
+const CHUNK: usize = 64 << 10;
 
 pub struct Arena(Bump);
 
 impl Arena {
     pub fn new() -> Self {
-        Arena(Bump::new())
-    }
-
-    /// For one that is sure to be used.
-    pub fn with_first_chunk() -> Self {
-        Arena(Bump::with_capacity(FIRST_CHUNK))
+        Arena(Bump::with_capacity(CHUNK / 2))
     }
 
     #[inline]
@@ -25,7 +19,12 @@ impl Arena {
 
     #[inline]
     pub fn alloc_slice_copy<T: Copy>(&self, values: &[T]) -> &[T] {
-        self.with_room_for::<T>(values.len()).alloc_slice_copy(values)
+        // Copying one item takes less than a call of `memcpy`.
+        match *values {
+            [] => &[],
+            [only] => std::slice::from_ref(self.alloc(only)),
+            _ => self.with_room_for::<T>(values.len()).alloc_slice_copy(values),
+        }
     }
 
     pub fn alloc_slice_fill_with<T>(&self, length: usize, item: impl FnMut(usize) -> T) -> &[T] {
@@ -60,6 +59,6 @@ impl Arena {
     /// `Bump` halves its next chunk until that fits under the limit.
     #[cold]
     fn allow_chunk(&self, bytes: usize) {
-        self.0.set_allocation_limit(Some(self.0.allocated_bytes() + USUAL_CHUNK + 4 * bytes));
+        self.0.set_allocation_limit(Some(self.0.allocated_bytes() + CHUNK + 4 * bytes));
     }
 }

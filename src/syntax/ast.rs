@@ -224,7 +224,7 @@ pub struct Attribute<'a> {
 }
 
 /// What stands before a declaration.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Modifiers<'a> {
     /// Slang's `layout(a = 1, b)` arrives here too, as `layout_a(1)` and `layout_b`.
     pub attributes: &'a [Attribute<'a>],
@@ -233,6 +233,8 @@ pub struct Modifiers<'a> {
 }
 
 impl<'a> Modifiers<'a> {
+    pub const NONE: &'static Modifiers<'static> = &Modifiers { attributes: &[], words: &[] };
+
     pub fn has(&self, word: &str) -> bool {
         self.words.iter().any(|ident| ident.name.as_str() == word)
     }
@@ -250,7 +252,7 @@ pub struct Decl<'a> {
     /// Empty where there is none. `__init`, `__subscript`, `operator+`, `operator[]` and `operator()` are names,
     /// and a conversion operator is `operator`.
     pub name: Ident<'a>,
-    pub modifiers: Modifiers<'a>,
+    pub modifiers: &'a Modifiers<'a>,
     pub generics: Option<&'a Generics<'a>>,
     /// The `A::B` of an out-of-line definition `A::B::name`.
     pub qualifier: Option<&'a Type<'a>>,

@@ -94,7 +94,7 @@ impl<'a> Decl<'a> {
     }
 
     pub fn modifiers(&self) -> &'a ast::Modifiers<'a> {
-        &self.syntax.modifiers
+        self.syntax.modifiers
     }
 
     pub fn attribute(&self, name: &str) -> Option<&'a ast::Attribute<'a>> {

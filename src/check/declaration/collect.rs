@@ -1,6 +1,6 @@
 //! Makes declarations from syntax, and files them under their owners. Nothing is resolved here.
 
-use super::{Decls, Memo, blank_syntax};
+use super::{Decls, blank_syntax};
 use crate::check::generic::is_specialization;
 use crate::check::{Checker, codes};
 use crate::library::{self, BuiltinType, Entry};
@@ -160,7 +160,9 @@ impl<'a> Checker<'a> {
             ast::DeclKind::Buffer(buffer) => members.extend(self.declare_buffer_contents(decl, buffer)),
             _ => {}
         }
-        self.memo_mut(decl).members = Some(self.slice(&members));
+        if !members.is_empty() {
+            self.memo_mut(decl).members = Some(self.slice(&members));
+        }
     }
 
     /// A `cbuffer`'s one member is the struct of its fields, which are named from outside it.
@@ -251,10 +253,13 @@ impl<'a> Checker<'a> {
         let builtin = builtin.and_then(word_argument).and_then(BuiltinType::from_name);
         self.declarations.by_name.note_declared(syntax.name.name, kind);
         let index = self.declarations.memos.len() as u32;
-        let identity = self.memo(parent).inner_identity;
-        let memo = self.arena.alloc(Memo { identity, inner_identity: identity, ..Memo::default() });
-        self.declarations.memos.push((memo, None));
-        self.alloc(Decl { kind, name: syntax.name.name, syntax, parent: Some(parent), module, index, order, builtin })
+        self.declarations.memos.push((None, None));
+        let decl = Decl { kind, name: syntax.name.name, syntax, parent: Some(parent), module, index, order, builtin };
+        if let identity @ [_, ..] = self.memo(parent).inner_identity {
+            let memo = self.memo_mut(&decl);
+            (memo.identity, memo.inner_identity) = (identity, identity);
+        }
+        self.alloc(decl)
     }
 
     fn declare_parameters(&mut self, decl: &'a Decl<'a>, generics: &'a ast::Generics<'a>) {

@@ -31,7 +31,9 @@ pub(super) type Decls<'a> = &'a [&'a Decl<'a>];
 pub(super) struct Declarations<'a> {
     /// The global namespace, which all modules share.
     pub root: &'a Decl<'a>,
-    memos: Vec<(&'a mut Memo<'a>, Option<&'a mut RareMemo<'a>>)>,
+    /// By declaration. Each part is made when it is first written.
+    memos: Vec<(Option<&'a mut Memo<'a>>, Option<&'a mut RareMemo<'a>>)>,
+    blank_memo: Memo<'a>,
     modules: Vec<ModuleView<'a>>,
     pub by_name: ByName<'a>,
     /// The library's declarations, for each owner and name that was asked for.
@@ -122,7 +124,8 @@ impl<'a> Declarations<'a> {
         };
         Declarations {
             root: arena.alloc(root),
-            memos: vec![(arena.alloc(Memo::default()), None)],
+            memos: vec![(None, None)],
+            blank_memo: Memo::default(),
             modules: program.modules.iter().enumerate().map(view).collect(),
             by_name: ByName::new(arena, names.count()),
             library_by_name: FxHashMap::default(),
@@ -172,19 +175,24 @@ fn modules_seen_from(program: &Program<'_>, start: usize) -> Vec<bool> {
     sees
 }
 
+#[inline(never)]
+fn blank<T: Default>(arena: &Arena) -> &mut T {
+    arena.alloc(T::default())
+}
+
 /// The syntax of a declaration that the source does not spell out.
 pub(super) fn blank_syntax<'a>(name: ast::Ident<'a>, kind: ast::DeclKind<'a>) -> ast::Decl<'a> {
-    let modifiers = ast::Modifiers::default();
+    let modifiers = ast::Modifiers::NONE;
     ast::Decl { kind, name, modifiers, generics: None, qualifier: None, matrix_order: None, span: name.span }
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn memo(&self, decl: &Decl<'a>) -> &Memo<'a> {
-        self.declarations.memos[decl.index as usize].0
+        self.declarations.memos[decl.index as usize].0.as_deref().unwrap_or(&self.declarations.blank_memo)
     }
 
     pub(super) fn memo_mut(&mut self, decl: &Decl<'a>) -> &mut Memo<'a> {
-        self.declarations.memos[decl.index as usize].0
+        self.declarations.memos[decl.index as usize].0.get_or_insert_with(|| blank(self.arena))
     }
 
     pub(super) fn rare_memo(&self, decl: &Decl<'a>) -> Option<&RareMemo<'a>> {
@@ -192,7 +200,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn rare_memo_mut(&mut self, decl: &Decl<'a>) -> &mut RareMemo<'a> {
-        self.declarations.memos[decl.index as usize].1.get_or_insert_with(|| self.arena.alloc(RareMemo::default()))
+        self.declarations.memos[decl.index as usize].1.get_or_insert_with(|| blank(self.arena))
     }
 
     /// The function whose checked body this one shares.

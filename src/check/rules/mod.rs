@@ -193,13 +193,8 @@ impl<'a> Checker<'a> {
         }) else {
             return;
         };
-        let earlier = self
-            .declarations
-            .named(owner, decl.name)
-            .iter()
-            .take_while(|other| **other != decl)
-            .filter(|other| other.module == decl.module);
-        if let Some(first) = earlier.copied().collect::<Vec<_>>().into_iter().find(|other| self.clashes(other, decl)) {
+        let mut earlier = self.declarations.named(owner, decl.name).iter().take_while(|other| **other != decl);
+        if let Some(first) = earlier.find(|other| other.module == decl.module && self.clashes(other, decl)) {
             let diagnostic =
                 Diagnostic::new(codes::REDECLARED, decl.span(), format!("`{}` is already declared", decl.name));
             self.report(diagnostic.label(first.span(), "first declared here"));

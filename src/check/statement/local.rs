@@ -152,8 +152,8 @@ impl<'a> Checker<'a> {
     }
 
     fn as_plain_static(&self, mut syntax: ast::Decl<'a>) -> &'a ast::Decl<'a> {
-        syntax.modifiers.words =
-            self.slice(&[ast::Ident { name: self.names.intern("static"), span: syntax.name.span }]);
+        let words = self.slice(&[ast::Ident { name: self.names.intern("static"), span: syntax.name.span }]);
+        syntax.modifiers = self.alloc(ast::Modifiers { words, ..*syntax.modifiers });
         self.alloc(syntax)
     }
 

@@ -26,6 +26,6 @@ SECTIONS {
     *libc.a:gconv*[!b].o(.text*) *libc.a:*locale*(.text*) *libc.a:*gettext*(.text*) *libc.a:*msgcat*(.text*)
     *libc.a:plural*(.text*) *libc.a:[fw]*ops.o(.text*) *libc.a:io*(.text*) *libc.a:res_*(.text*) *libc.a:ifaddrs*(.text*)
     *libc.a:dl-clo*(.text*) *libc.a:dl-dep*(.text*) *libc.a:dl-tr*(.text*) *libc.a:dl-v*(.text*) *libc.a:wcs*-*v*(.text*)
-    *libc.a:*sse2*(.text*) *libc.a:*ssse3*(.text*) *libc.a:*-rtm*(.text*) *libc.a:*case*-*(.text*) *libc.a:*cpy-*(.text*)
+    *libc.a:*sse2*(.text*) *libc.a:*cmp-sse4*(.text*) *libc.a:*ssse3*(.text*) *libc.a:*-rtm*(.text*) *libc.a:*case*-*(.text*) *libc.a:*cpy-*(.text*)
   }
 } INSERT BEFORE .tdata;

@@ -113,7 +113,7 @@ impl<'a> Lowerer<'a, '_> {
             let mut declared: Vec<(&Modifiers<'a>, Ty<'a>)> = Vec::new();
             for function in self.checker.reached_functions() {
                 declared.push((function.reference.decl.modifiers(), function.signature.result));
-                declared.extend(function.locals.iter().filter_map(|local| Some((&local.syntax?.modifiers, local.ty))));
+                declared.extend(function.locals.iter().filter_map(|local| Some((local.syntax?.modifiers, local.ty))));
             }
             for global in self.checker.reached_globals() {
                 declared.push((global.decl.modifiers(), self.checker.variable_type(global)));

@@ -132,7 +132,7 @@ impl<'a> Builder<'_, 'a> {
         Decl {
             kind,
             name: name.ident,
-            modifiers: Modifiers::default(),
+            modifiers: Modifiers::NONE,
             generics,
             qualifier: name.qualifier,
             matrix_order,
@@ -140,7 +140,15 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    fn modifiers_of(&mut self, declaration: Start) -> &mut Modifiers<'a> {
+    pub(super) fn modifiers(&self, attributes: &'a [Attribute<'a>], words: &'a [Ident<'a>]) -> &'a Modifiers<'a> {
+        if attributes.is_empty() && words.is_empty() {
+            Modifiers::NONE
+        } else {
+            self.alloc(Modifiers { attributes, words })
+        }
+    }
+
+    fn modifiers_of(&mut self, declaration: Start) -> &mut &'a Modifiers<'a> {
         &mut self.declarations.since(declaration)[0].modifiers
     }
 
@@ -162,7 +170,7 @@ impl<'a> Builder<'_, 'a> {
             let variable =
                 Variable { ty, dimensions, annotations, initializer: initializer.map(|value| self.alloc(value)) };
             let declaration = self.declaration(l, name, DeclKind::Variable(self.alloc(variable)), &[], span);
-            self.declarations.push(Decl { modifiers: Modifiers { attributes: &[], words }, ..declaration });
+            self.declarations.push(Decl { modifiers: self.modifiers(&[], words), ..declaration });
         }
         self.declarators.discard(declarators);
         start
@@ -185,8 +193,9 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn add_word(&mut self, at: u32, declaration: Start) -> Start {
-        let words = self.modifiers_of(declaration).words;
-        self.modifiers_of(declaration).words = self.concatenate(self.alloc_slice(&[self.ident(at)]), words);
+        let Modifiers { attributes, words } = **self.modifiers_of(declaration);
+        let words = self.concatenate(self.alloc_slice(&[self.ident(at)]), words);
+        *self.modifiers_of(declaration) = self.modifiers(attributes, words);
         declaration
     }
 
@@ -271,7 +280,8 @@ impl<'a> Builder<'_, 'a> {
         let result = result.or(signature.result).map(|result| self.array_type(result, signature.dimensions));
         let function = self.alloc(Function { kind, parameters, result, throws, annotations, body, accessors });
         let start = self.declare(l, name, DeclKind::Function(function), signature.constraints, r);
-        self.modifiers_of(start).words = self.concatenate(words, self.alloc_slice(signature.word.as_slice()));
+        let words = self.concatenate(words, self.alloc_slice(signature.word.as_slice()));
+        *self.modifiers_of(start) = self.modifiers(&[], words);
         start
     }
 
@@ -301,7 +311,7 @@ impl<'a> Builder<'_, 'a> {
 
     fn declare_type(&mut self, l: u32, head: &TypeHead<'a>, kind: DeclKind<'a>, r: u32) -> Start {
         let start = self.declare(l, head.name, kind, head.constraints, r);
-        self.modifiers_of(start).attributes = head.attributes;
+        *self.modifiers_of(start) = self.modifiers(head.attributes, &[]);
         start
     }
 

@@ -97,8 +97,9 @@ impl<'a> Builder<'_, 'a> {
                 }
                 (outer, own) => outer.or(own),
             };
+            let modifiers = self.modifiers(attributes, words);
             let declaration = &mut self.declarations.since(declarations)[index];
-            (declaration.modifiers, declaration.generics) = (Modifiers { attributes, words }, generics);
+            (declaration.modifiers, declaration.generics) = (modifiers, generics);
         }
         declarations
     }
