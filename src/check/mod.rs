@@ -96,6 +96,8 @@ impl<'a> Checker<'a> {
         self.program.modules.get(self.context.module.0 as usize).map_or(0, |module| module.version)
     }
 
+    #[cold]
+    #[inline(never)]
     fn report(&mut self, diagnostic: Diagnostic) {
         self.context.has_failed |= diagnostic.is_error();
         // An HLSL template is entered before it has arguments only to match patterns; its instances report its faults.
@@ -105,17 +107,23 @@ impl<'a> Checker<'a> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.report(Diagnostic::new(code, span, message));
     }
 
     /// Reports an error, and gives the expression that stands for it.
+    #[cold]
+    #[inline(never)]
     fn bad_expr(&mut self, code: Code, span: Span, message: impl Into<String>) -> &'a Expr<'a> {
         self.error(code, span, message);
         self.error_expr(span)
     }
 
     /// Reports an error, and gives the type that stands for it.
+    #[cold]
+    #[inline(never)]
     fn bad_type(&mut self, code: Code, span: Span, message: impl Into<String>) -> Ty<'a> {
         self.error(code, span, message);
         self.types.error()

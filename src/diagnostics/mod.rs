@@ -68,23 +68,33 @@ impl DerefMut for Diagnostic {
 }
 
 impl Diagnostic {
+    #[cold]
+    #[inline(never)]
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Diagnostic(Box::new(Report { code, message: message.into(), span, labels: Vec::new(), notes: Vec::new() }))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {
         Self::new(UNSUPPORTED, span, format!("{what}: not supported yet"))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn internal(span: Span, what: impl std::fmt::Display) -> Self {
         Self::new(INTERNAL, span, format!("internal compiler error: {what}"))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push((span, text.into()));
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn note(mut self, text: impl Into<String>) -> Self {
         self.notes.push(text.into());
         self

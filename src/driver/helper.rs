@@ -17,6 +17,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
+use std::time::{Duration, Instant};
+
+/// The helper is usually done within this, which is not worth sleeping for: a core is slow to wake.
+const PATIENCE: Duration = Duration::from_micros(500);
 
 /// The positions among the globals at which the two threads stand.
 pub(super) struct Progress {
@@ -77,12 +81,16 @@ pub(super) fn beside(
             cores::leave(home);
             *report = catch_unwind(AssertUnwindSafe(|| check(program, names, options, progress))).ok();
         };
-        stack::spawn_on_large_stack(scope, help).ok()?;
+        let helper = stack::spawn_on_large_stack(scope, help).ok()?;
         // The helper may start on this core, and has to run before it can leave.
         thread::yield_now();
         let worked = catch_unwind(AssertUnwindSafe(|| work(progress))).ok().flatten();
         if worked.is_none() {
             progress.back.store(0, Ordering::Relaxed);
+        }
+        let start = Instant::now();
+        while !helper.is_finished() && start.elapsed() < PATIENCE {
+            thread::yield_now();
         }
         worked
     })?;

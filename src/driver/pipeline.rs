@@ -61,7 +61,7 @@ impl<'r> Compile<'r> {
         let sound_modules = session.memory.as_mut().map(|memory| &mut memory.sound_modules);
         let soundness = sound_modules.map(|known| Soundness::recall(known, &mut program, self.request.options));
         // What the later phases allocate must not stay in a session that goes on.
-        let scratch = Arena::new();
+        let scratch = Arena::empty();
         let arena = if soundness.is_some() { &scratch } else { session.frontend.arena };
         let (names, sources) = (Names::from_table(arena, session.frontend.names.table()), session.frontend.sources);
         let bodies = program.unparsed_bodies.as_ref();
@@ -76,7 +76,10 @@ impl<'r> Compile<'r> {
             interface::check_placements(&mut checker, globals, self.dialect.interface);
             checker
         });
-        self.translate(&mut checker, &program, sources);
+        if let Some(interface) = self.interface(&mut checker) {
+            let generated = self.generate(&mut checker, &interface, &program, sources);
+            self.diagnostics.extend(generated.err());
+        }
         if let Some(soundness) = soundness.filter(|_| !self.has_failed()) {
             let shown = self.diagnostics.iter().filter(|diagnostic| self.severity(diagnostic, sources).is_some());
             soundness.learn(&program, &shown.filter_map(|shown| Some(sources.file_range(shown.span)?.0)).collect());
@@ -126,11 +129,15 @@ impl<'r> Compile<'r> {
         let options = self.request.options;
         let warnings = helper::beside(program, frontend.names.table(), options, |progress| {
             let mut checker = self.timings.time("declare", || Checker::new(frontend, program, options));
-            self.translate(&mut checker, program, frontend.sources);
+            let interface = self.interface(&mut checker)?;
+            if !self.shows_any_since(earlier, frontend.sources) {
+                checker.vouch_for_reached_bodies();
+            }
+            self.generate(&mut checker, &interface, program, frontend.sources).ok()?;
             (!self.has_failed()).then_some(())?;
             let start = Instant::now();
-            let is_shown = |diagnostic: &Diagnostic| self.severity(diagnostic, frontend.sources).is_some();
-            if !self.diagnostics[earlier..].iter().any(is_shown) {
+            if !self.shows_any_since(earlier, frontend.sources) {
+                let is_shown = |diagnostic: &Diagnostic| self.severity(diagnostic, frontend.sources).is_some();
                 progress.work_from_the_end(&mut checker, self.dialect.interface, is_shown)?;
             }
             frontend.parse_remaining_bodies().then_some(())?;
@@ -139,17 +146,6 @@ impl<'r> Compile<'r> {
         });
         self.diagnostics.splice(earlier..earlier, warnings.ok_or(StartOver)?);
         Ok(())
-    }
-
-    /// The phases that see only what the entry points reach.
-    fn translate<'a>(&mut self, checker: &mut Checker<'a>, program: &Program<'a>, sources: &SourceMap)
-    where
-        'r: 'a,
-    {
-        if let Some(interface) = self.interface(checker) {
-            let generated = self.generate(checker, &interface, program, sources);
-            self.diagnostics.extend(generated.err());
-        }
     }
 
     /// The program's interface, if there is one to go on with.
@@ -209,6 +205,10 @@ impl<'r> Compile<'r> {
 
     fn has_failed(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    fn shows_any_since(&self, first: usize, sources: &SourceMap) -> bool {
+        self.diagnostics[first..].iter().any(|diagnostic| self.severity(diagnostic, sources).is_some())
     }
 
     fn severity(&self, diagnostic: &Diagnostic, sources: &SourceMap) -> Option<Severity> {

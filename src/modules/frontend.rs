@@ -10,6 +10,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// What all the syntax of one compile shares, on one thread.
 pub(crate) struct Frontend<'a> {
@@ -46,6 +47,13 @@ impl<'a> Frontend<'a> {
             _ => self.library_body(body.span)?,
         };
         parsed.ok_or_else(|| Diagnostic::internal(body.span, "this body does not parse on its own"))
+    }
+
+    /// For a function whose body two threads might check: whether one has, and found nothing to say.
+    pub fn soundness(&self, function: &Decl<'a>) -> Option<&'a AtomicBool> {
+        let DeclKind::Function(Function { body: Some(body), .. }) = function.kind else { return None };
+        let StmtKind::Unparsed(number) = body.kind else { return None };
+        Some(self.body_parser.as_ref().filter(|_| !body.span.is_library())?.borrow().soundness(number))
     }
 
     /// Parses the bodies that no thread has asked for, and says whether they are well formed.

@@ -21,6 +21,8 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 const DEEPEST_IMPORT: usize = 1024;
+/// Fewer tokens are checked sooner than a second thread gets going.
+const LARGE_PROGRAM: usize = 6000;
 
 /// A digest of a module and of all that it imports.
 pub(crate) type Fingerprint = u128;
@@ -29,7 +31,7 @@ pub(crate) type Fingerprint = u128;
 #[derive(Default)]
 pub(crate) struct Program<'a> {
     pub modules: Vec<Module<'a>>,
-    /// Those of the root's functions that are still to be parsed.
+    /// Those of the root's functions that are still to be parsed. Present if a second thread is to help.
     pub unparsed_bodies: Option<UnparsedBodies>,
 }
 
@@ -38,7 +40,7 @@ pub(crate) enum Shortcut<'t, 'a> {
     None,
     /// Imported modules are looked up, and remembered.
     Remember(&'t mut TreeCache<'a>),
-    /// The root module's bodies may be left to be parsed by whichever thread checks them.
+    /// In a large program, the root's bodies are left to be parsed by whichever thread checks them.
     Outline,
 }
 
@@ -76,9 +78,9 @@ pub(crate) fn load<'a>(
     rules: SyntaxRules,
 ) -> Program<'a> {
     let parser = Parser::new(frontend.arena, frontend.names, rules, frontend.is_library_generic);
-    let (program, states) = Default::default();
+    let (program, states, depth, token_count) = Default::default();
     let mut loader =
-        ModuleLoader { frontend, preprocessor, parser, shortcut, options, rules, program, states, depth: 0 };
+        ModuleLoader { frontend, preprocessor, parser, shortcut, options, rules, program, states, depth, token_count };
     loader.load(roots);
     loader.program
 }
@@ -99,6 +101,8 @@ struct ModuleLoader<'l, 'c, 'a> {
     program: Program<'a>,
     states: FxHashMap<FileId, State>,
     depth: usize,
+    /// Of all modules so far.
+    token_count: usize,
 }
 
 /// A module whose files are being read.
@@ -146,11 +150,12 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
         }
         let mut digest = (matches!(self.shortcut, Shortcut::Remember(_)) && self.depth > 0).then(|| self.digest(unit));
         let Preprocessed { tokens, matrix_orders, .. } = &mut unit.text;
+        self.token_count += tokens.len();
         let parsed = match (&mut self.shortcut, &mut digest) {
             (Shortcut::Remember(trees), Some(digest)) => {
                 self.parser.parse_or_recall(tokens, matrix_orders, digest, trees)
             }
-            (Shortcut::Outline, _) if self.depth == 0 => {
+            (Shortcut::Outline, _) if self.depth == 0 && self.token_count >= LARGE_PROGRAM => {
                 self.parser.parse_outline(std::mem::take(tokens), matrix_orders).map(|(outline, bodies)| {
                     self.program.unparsed_bodies = bodies;
                     outline

@@ -12,6 +12,11 @@ impl Arena {
         Arena(Bump::with_capacity(CHUNK / 2))
     }
 
+    /// For one that may never be used.
+    pub fn empty() -> Self {
+        Arena(Bump::new())
+    }
+
     #[inline]
     pub fn alloc<T>(&self, value: T) -> &mut T {
         self.with_room_for::<T>(1).alloc(value)

@@ -20,7 +20,7 @@ struct Entry<'a> {
 }
 
 /// A name in four bytes, for tokens. The default is the empty name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symbol(pub u32);
 
 impl Symbol {

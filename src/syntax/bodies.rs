@@ -6,7 +6,7 @@ use super::ast::Stmt;
 use super::build::Builder;
 use super::classify::Classified;
 use super::terminal::Terminal;
-use super::{Terminals, grammar};
+use super::{MatrixOrders, Terminals, grammar};
 use crate::lex::Token;
 use crate::options::MatrixOrder;
 use crate::options::dialect::SyntaxRules;
@@ -14,39 +14,68 @@ use crate::source::{Arena, Names};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Fewer tokens are parsed and checked sooner than a second thread gets going.
-const LEAST_TOKENS: usize = 4000;
-
 /// The bodies that a tree lacks, and all that parsing them takes.
 pub(crate) struct UnparsedBodies {
-    pub(super) bodies: Vec<Body>,
-    pub(super) tokens: Vec<Token>,
-    pub(super) terminals: Vec<Terminal>,
-    pub(super) matrix_orders: Vec<(usize, Option<MatrixOrder>)>,
-    pub(super) rules: SyntaxRules,
+    bodies: Vec<Body>,
+    tokens: Vec<Token>,
+    terminals: Vec<Terminal>,
+    matrix_orders: Vec<(usize, Option<MatrixOrder>)>,
+    rules: SyntaxRules,
 }
 
-pub(super) struct Body {
-    pub tokens: Range<usize>,
+struct Body {
+    tokens: Range<usize>,
     /// Some thread has parsed it.
     is_well_formed: AtomicBool,
+    is_sound: AtomicBool,
 }
 
-/// Each `{ … }` after `Type name(…)`, if they are worth a thread. A wrong guess is a syntax error.
-pub(super) fn find(Classified { terminals, partners }: &Classified) -> Option<Vec<Body>> {
+impl UnparsedBodies {
+    /// Keeps only the tokens in these ranges.
+    pub(super) fn new(
+        ranges: &[Range<usize>],
+        mut tokens: Vec<Token>,
+        mut terminals: Vec<Terminal>,
+        matrix_orders: &MatrixOrders,
+        rules: SyntaxRules,
+    ) -> Self {
+        let (mut bodies, mut kept) = (Vec::with_capacity(ranges.len()), 0);
+        for range in ranges {
+            tokens.copy_within(range.clone(), kept);
+            terminals.copy_within(range.clone(), kept);
+            bodies.push(Body {
+                tokens: kept..kept + range.len(),
+                is_well_formed: false.into(),
+                is_sound: false.into(),
+            });
+            kept += range.len();
+        }
+        tokens.truncate(kept);
+        tokens.shrink_to_fit();
+        let new_index = |old: usize| {
+            let next = ranges.partition_point(|range| range.end <= old);
+            bodies.get(next).map_or(kept, |body| body.tokens.start + old.saturating_sub(ranges[next].start))
+        };
+        let matrix_orders = matrix_orders.iter().map(|&(first, order)| (new_index(first), order)).collect();
+        UnparsedBodies { bodies, tokens, terminals, matrix_orders, rules }
+    }
+}
+
+/// The tokens of each `{ … }` after `Type name(…)`. A wrong guess is a syntax error.
+pub(super) fn find(Classified { terminals, partners }: &Classified) -> Vec<Range<usize>> {
     use Terminal::*;
-    let (mut bodies, mut at) = (Vec::new(), 0);
+    let (mut ranges, mut at) = (Vec::new(), 0);
     while let Some(distance) = terminals[at..].iter().position(|&terminal| terminal == OpenBrace) {
         at += distance;
         if terminals[..at].ends_with(&[CloseParen])
             && let [.., Name | CloseAngle, Name] = terminals[..partners[at - 1] as usize]
         {
-            bodies.push(Body { tokens: at..partners[at] as usize + 1, is_well_formed: AtomicBool::new(false) });
+            ranges.push(at..partners[at] as usize + 1);
             at = partners[at] as usize;
         }
         at += 1;
     }
-    (bodies.iter().map(|body| body.tokens.len()).sum::<usize>() >= LEAST_TOKENS).then_some(bodies)
+    ranges
 }
 
 /// Parses bodies for one thread, each at most once.
@@ -71,6 +100,11 @@ impl<'a> BodyParser<'a> {
             body.is_well_formed.store(true, Ordering::Relaxed);
         }
         *parsed
+    }
+
+    /// Set once some thread has checked the body, and found nothing to say.
+    pub fn soundness(&self, number: u32) -> &'a AtomicBool {
+        &self.unparsed.bodies[number as usize].is_sound
     }
 
     /// Parses the bodies that no thread has, and says whether they are well formed.

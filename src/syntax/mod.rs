@@ -23,6 +23,7 @@ use classify::{Classified, Vocabulary};
 use lalrpop_util::ParseError;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 use terminal::Terminal;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -58,38 +59,34 @@ impl<'a> Parser<'a> {
         self.build(tokens, classified, matrix_orders)
     }
 
-    /// As `parse`, but leaves the functions' bodies to be parsed apart if they are large enough.
+    /// As `parse`, but leaves the functions' bodies to be parsed apart.
     pub fn parse_outline(
         &mut self,
         mut tokens: Vec<Token>,
         matrix_orders: &MatrixOrders,
     ) -> Result<(&'a [Decl<'a>], Option<UnparsedBodies>), Vec<Diagnostic>> {
-        tokens.shrink_to_fit();
         let mut classified = self.classify(&mut tokens)?;
-        if let Some(bodies) = bodies::find(&classified) {
-            let starts = bodies.iter().map(|body| body.tokens.start);
-            if let Some(outline) = self.build_without(starts, &tokens, &mut classified, matrix_orders) {
-                let (terminals, matrix_orders, rules) = (classified.terminals, matrix_orders.to_vec(), self.rules);
-                return Ok((outline, Some(UnparsedBodies { bodies, tokens, terminals, matrix_orders, rules })));
-            }
-        }
-        Ok((self.build(&tokens, classified, matrix_orders)?, None))
+        let bodies = bodies::find(&classified);
+        let Some(outline) = self.build_without(&bodies, &tokens, &mut classified, matrix_orders) else {
+            return Ok((self.build(&tokens, classified, matrix_orders)?, None));
+        };
+        Ok((outline, Some(UnparsedBodies::new(&bodies, tokens, classified.terminals, matrix_orders, self.rules))))
     }
 
-    /// Passes over the bodies that open at these tokens. After a failure `classified` is as it was.
+    /// Passes over the bodies in these ranges of tokens. After a failure `classified` is as it was.
     fn build_without(
         &self,
-        bodies: impl Iterator<Item = usize> + Clone,
+        bodies: &[Range<usize>],
         tokens: &[Token],
         Classified { terminals, partners }: &mut Classified,
         matrix_orders: &MatrixOrders,
     ) -> Option<&'a [Decl<'a>]> {
-        bodies.clone().for_each(|open| terminals[open] = Terminal::OpenBodyApart);
+        bodies.iter().for_each(|body| terminals[body.start] = Terminal::OpenBodyApart);
         let mut builder = Builder::new(self.arena, self.names, tokens, matrix_orders, self.rules);
         let outline = grammar::FileParser::new().parse(&mut builder, Terminals::new(terminals, 0, partners));
         let outline = outline.ok().filter(|_| builder.errors.is_empty());
         if outline.is_none() {
-            bodies.for_each(|open| terminals[open] = Terminal::OpenBrace);
+            bodies.iter().for_each(|body| terminals[body.start] = Terminal::OpenBrace);
         }
         outline
     }
@@ -150,7 +147,8 @@ impl<'a> Parser<'a> {
     pub fn parse_head_in_isolation(&mut self, tokens: &mut [Token]) -> Parsed<'a> {
         let mut classified = self.classify(tokens)?;
         self.vocabulary.forget(tokens);
-        let head = self.build_without([tokens.len() - 2].into_iter(), tokens, &mut classified, &[]);
+        let body = tokens.len() - 2..tokens.len();
+        let head = self.build_without(&[body], tokens, &mut classified, &[]);
         head.map_or_else(|| self.build(tokens, classified, &[]), Ok)
     }
 }

@@ -72,6 +72,22 @@ fn built_ins_that_clash_are_found_from_end_to_end() {
 }
 
 #[test]
+fn a_pragma_holds_inside_the_bodies_after_it() {
+    let declarations = "
+        ByteAddressBuffer bytes;
+        #pragma pack_matrix(row_major)
+        uint first() {
+            struct Rows { uint2x2 m; };
+            #pragma pack_matrix(column_major)
+            struct Columns { uint2x2 m; };
+            return bytes.Load<Rows>(0).m[0][1] + bytes.Load<Columns>(16).m[0][1];
+        }
+        #pragma pack_matrix(row_major)
+        uint second() { struct Rows { uint2x2 m; }; return bytes.Load<Rows>(32).m[0][1]; }";
+    assert_eq!(codes(Language::Hlsl, &(padded(&[(200, declarations)]) + &storing("first() + second()"))), [""; 0]);
+}
+
+#[test]
 fn what_unreached_code_instantiates_does_not_order_statics() {
     let declarations = "
         template <int N> struct Counter { static uint count; };

@@ -3,7 +3,7 @@
 use super::Decls;
 use crate::check::name::Found;
 use crate::options::dialect::CheckRules;
-use crate::source::{Arena, Name};
+use crate::source::{Arena, Name, Symbol};
 use crate::types::{Decl, DeclKind, ModuleId, Ty};
 use rustc_hash::FxHashMap;
 
@@ -14,7 +14,7 @@ pub(in crate::check) struct ByName<'a> {
     /// By name.
     globals: Vec<Option<&'a mut Global<'a>>>,
     /// The user's declarations outside the global namespace, by owner and name.
-    members: FxHashMap<(u32, Name<'a>), Decls<'a>>,
+    members: FxHashMap<(u32, Symbol), Decls<'a>>,
 }
 
 bitflags::bitflags! {
@@ -48,7 +48,7 @@ impl<'a> ByName<'a> {
         if owner.parent.is_none() {
             self.global(name).map_or(&[], |global| global.declarations)
         } else if self.kinds(name).contains(Kinds::MEMBER) {
-            self.members.get(&(owner.index, name)).copied().unwrap_or_default()
+            self.members.get(&(owner.index, name.symbol())).copied().unwrap_or_default()
         } else {
             &[]
         }
@@ -61,15 +61,15 @@ impl<'a> ByName<'a> {
             &mut self.global_mut(decl.name).declarations
         } else {
             self.add_kinds(decl.name, Kinds::MEMBER);
-            self.members.entry((owner.index, decl.name)).or_default()
+            self.members.entry((owner.index, decl.name.symbol())).or_default()
         };
         *same = arena.alloc_slice_fill_with(same.len() + 1, |position| same.get(position).copied().unwrap_or(decl));
     }
 
     pub fn names_in(&self, owner: &Decl<'a>) -> impl Iterator<Item = &'a str> {
-        let globals = self.globals.iter().flatten().filter(|_| owner.parent.is_none());
-        let members = self.members.keys().filter(|(index, _)| *index == owner.index).map(|(_, name)| *name);
-        globals.filter_map(|global| Some(global.declarations.first()?.name)).chain(members).map(Name::as_str)
+        let globals = self.globals.iter().flatten().filter(|_| owner.parent.is_none()).map(|it| it.declarations);
+        let members = self.members.iter().filter(|((index, _), _)| *index == owner.index).map(|(_, &same)| same);
+        globals.chain(members).filter_map(|same| Some(same.first()?.name.as_str()))
     }
 
     pub fn global(&self, name: Name<'a>) -> Option<&Global<'a>> {

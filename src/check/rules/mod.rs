@@ -12,7 +12,7 @@ mod types;
 mod visibility;
 
 use crate::check::conversion::has_initializer;
-use crate::check::declaration::has_body;
+use crate::check::declaration::{Query, has_body};
 use crate::check::generic::is_specialization;
 use crate::check::tree::Signature;
 use crate::check::{Checker, codes};
@@ -21,6 +21,7 @@ use crate::syntax::ast;
 use crate::types::{Decl, DeclKind};
 use modifiers::Site;
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 
 impl<'a> Checker<'a> {
     pub fn check_all(&mut self) {
@@ -43,6 +44,17 @@ impl<'a> Checker<'a> {
         if let Some(decl) = self.unverified_global(position) {
             self.check_declaration(decl);
         }
+    }
+
+    /// Spares another thread the bodies of the reached functions. There must have been nothing to say of them.
+    pub fn vouch_for_reached_bodies(&self) {
+        // A copy of a function, with other parameters, is a member of the original.
+        let is_original = |decl: &&Decl<'a>| decl.parent.is_some_and(|owner| owner.kind != DeclKind::Function);
+        let reached = self.reached_functions().iter().map(|function| function.reference.decl).filter(is_original);
+        let checked = reached.filter(|decl| matches!(self.memo(decl).body, Query::Done(_)));
+        checked
+            .filter_map(|decl| self.frontend.soundness(decl.syntax))
+            .for_each(|it| it.store(true, Ordering::Relaxed));
     }
 
     /// What belongs to no global.
@@ -137,7 +149,8 @@ impl<'a> Checker<'a> {
             let variable = self.parameter_variable(decl, syntax);
             self.declared_initializer(variable);
         }
-        if has_body(decl) {
+        let is_known_sound = self.frontend.soundness(decl.syntax).is_some_and(|it| it.load(Ordering::Relaxed));
+        if has_body(decl) && !is_known_sound {
             self.declared_body(decl);
         }
     }

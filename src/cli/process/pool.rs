@@ -44,14 +44,15 @@ pub struct Pool;
 // SAFETY: A block of the region is on one free list or has one user, and is as large as every size of its class.
 // Layouts that need more alignment than the region's never get one.
 unsafe impl GlobalAlloc for Pool {
-    #[inline]
+    // Copies of these two at every use would be a tenth of the code that a compile maps.
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let is_small = layout.size() <= LARGEST && layout.align() <= SMALLEST;
         let block = is_small.then(|| BLOCKS.with(|blocks| blocks.take(class_of(layout.size())))).flatten();
         block.unwrap_or_else(|| unsafe { System.alloc(layout) })
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         if !is_pooled(block) {
             return unsafe { System.dealloc(block, layout) };
