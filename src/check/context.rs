@@ -171,15 +171,25 @@ impl<'a> Checker<'a> {
         module: ModuleId,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        let outer = self.enter(decl, module);
+        let result = self.scoped(work);
+        self.leave(outer);
+        result
+    }
+
+    /// Gives the context that it replaces. Like `leave`, it is too large to be copied into every query.
+    #[inline(never)]
+    fn enter(&mut self, decl: &'a Decl<'a>, module: ModuleId) -> Context<'a> {
         let is_inside = |&(local, _): &(&'a Decl<'a>, usize)| {
             decl.ancestors().take_while(|scope| scope.kind != DeclKind::Function).any(|scope| scope == local)
         };
         let floor = self.locals.lent_floor.filter(is_inside).map_or(self.locals.len(), |(_, floor)| floor);
-        let context = Context::new(decl, self.declarations.rules(module), module, floor);
-        let outer = std::mem::replace(&mut self.context, context);
-        let result = self.scoped(work);
+        std::mem::replace(&mut self.context, Context::new(decl, self.declarations.rules(module), module, floor))
+    }
+
+    #[inline(never)]
+    fn leave(&mut self, outer: Context<'a>) {
         self.context = outer;
-        result
     }
 
     /// Runs `work` in a block, whose names end with it.

@@ -17,12 +17,14 @@ use crate::syntax::{Parser, TreeCache, UnparsedBodies};
 use links::{Link, LinkKind};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 const DEEPEST_IMPORT: usize = 1024;
-/// Fewer tokens are checked sooner than a second thread gets going.
-const LARGE_PROGRAM: usize = 6000;
+/// Fewer tokens are checked sooner than a second thread gets going. More are generated code, all of which is reached,
+/// so that thread would only double its memory.
+const WORTH_A_HELPER: Range<usize> = 6_000..1_000_000;
 
 /// A digest of a module and of all that it imports.
 pub(crate) type Fingerprint = u128;
@@ -155,7 +157,7 @@ impl<'a> ModuleLoader<'_, '_, 'a> {
             (Shortcut::Remember(trees), Some(digest)) => {
                 self.parser.parse_or_recall(tokens, matrix_orders, digest, trees)
             }
-            (Shortcut::Outline, _) if self.depth == 0 && self.token_count >= LARGE_PROGRAM => {
+            (Shortcut::Outline, _) if self.depth == 0 && WORTH_A_HELPER.contains(&self.token_count) => {
                 self.parser.parse_outline(std::mem::take(tokens), matrix_orders).map(|(outline, bodies)| {
                     self.program.unparsed_bodies = bodies;
                     outline

@@ -223,6 +223,14 @@ pub struct Attribute<'a> {
     pub arguments: &'a [Expr<'a>],
 }
 
+impl Attribute<'_> {
+    /// Attribute names ignore letter case, as they do in HLSL.
+    #[inline(never)]
+    fn is_called(&self, name: &str) -> bool {
+        self.name.name.as_str().eq_ignore_ascii_case(name)
+    }
+}
+
 /// What stands before a declaration.
 #[derive(Clone, Copy, Debug)]
 pub struct Modifiers<'a> {
@@ -239,9 +247,8 @@ impl<'a> Modifiers<'a> {
         self.words.iter().any(|ident| ident.name.as_str() == word)
     }
 
-    /// Attribute names ignore letter case, as they do in HLSL.
     pub fn attribute(&self, name: &str) -> Option<&'a Attribute<'a>> {
-        self.attributes.iter().find(|attribute| attribute.name.name.as_str().eq_ignore_ascii_case(name))
+        self.attributes.iter().find(|attribute| attribute.is_called(name))
     }
 }
 
