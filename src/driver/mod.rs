@@ -1,4 +1,4 @@
-//! One compile, from paths to products. [`pipeline`] is the list of phases.
+//! One compile, from paths to products. [`pipeline`] is the list of phases, and [`helper`] its second thread.
 
 pub(crate) mod api;
 #[cfg(feature = "cli")]

@@ -6,11 +6,6 @@ SECTIONS {
 } INSERT AFTER .text;
 
 SECTIONS {
-  .rodata.rare : {
-    *(.rodata.*encoding_rs4data* .rodata.*zmij* .rodata.*unicode_width* .rodata.*clap* .rodata.*serde* .rodata.*toml*)
-    *(.rodata.*gimli* .gcc_except_table.*)
-    *libm*.a:*(.rodata .rodata.cst*) *libc.a:C-ctype*(.rodata*) *libc.a:fpioconst*(.rodata*) *libc.a:*printf*(.rodata*)
-  }
   .text.rare : {
     /* Other commands than one compile for DXC or slangc. */
     *(.text.*clap* .text.*cli8commands* .text.*cli..commands* .text.*cli5flags* .text.*cli..flags* .text.*roff*)
@@ -34,4 +29,9 @@ SECTIONS {
     *libc.a:*sse2*(.text*) *libc.a:*cmp-sse4*(.text*) *libc.a:*ssse3*(.text*) *libc.a:*-rtm*(.text*)
     *libc.a:*case*-*(.text*) *libc.a:*cpy-*(.text*)
   }
-} INSERT BEFORE .tdata;
+  .rodata.rare : {
+    *(.rodata.*encoding_rs4data* .rodata.*zmij* .rodata.*unicode_width* .rodata.*clap* .rodata.*serde* .rodata.*toml*)
+    *(.rodata.*gimli* .gcc_except_table.*)
+    *libm*.a:*(.rodata .rodata.cst*) *libc.a:C-ctype*(.rodata*) *libc.a:fpioconst*(.rodata*) *libc.a:*printf*(.rodata*)
+  }
+} INSERT BEFORE .text;
