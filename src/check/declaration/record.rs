@@ -139,6 +139,10 @@ impl<'a> Checker<'a> {
                     checker
                         .report(Diagnostic::new(codes::CYCLE, decl.span(), message).label(span, "through this field"));
                     field.ty = checker.types.error();
+                    // Initialisers go by the members' own types, and would never end.
+                    if let Some(member) = field.decl {
+                        checker.memo_mut(member).ty = Query::Done(field.ty);
+                    }
                 }
             }
             checker.slice(&fields)
