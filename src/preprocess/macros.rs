@@ -87,7 +87,7 @@ impl<'a> Preprocessor<'_, 'a> {
         {
             return self.malformed(edge.span, "`##` needs a token on each side");
         }
-        let body = &*self.arena.alloc_slice_fill_iter(body.iter().map(|&token| {
+        let body = self.arena.alloc_slice_fill_iter(body.iter().map(|&token| {
             match parameters.iter().position(|&parameter| parameter == token.symbol) {
                 Some(index) => Token { kind: TokenKind::Parameter, symbol: Symbol(index as u32), ..token },
                 None => token,
