@@ -38,7 +38,7 @@ fn a_fault_is_found_wherever_it_stands_and_whether_or_not_it_is_reached() {
         ("uint g(uint x) { return y; }", &["E0301"]),
         ("template <typename T> T g(T x) { return x +; }", &["E0201"]),
         ("struct S { S s; }; uint g(uint x) { S s = (S)x; return x; }", &["E0313"]),
-        ("[[vk::binding(0)]] uint g(uint x) { return x; }", &["E0508"]),
+        ("Texture2D t : register(u0); uint g(uint x) { return x; }", &["E0501"]),
     ] {
         for place in [0, FUNCTIONS / 2, FUNCTIONS - 1] {
             for value in ["f7(data[1])", "g(data[1])"] {
