@@ -31,7 +31,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// Checks globals from the end, until it meets the helper or finds something that `is_shown`. `None` after an error.
+    /// Checks globals from the end, until it meets the helper or finds what `is_shown`. `None` after an error.
     ///
     /// The checker must have found no such thing so far, because it would not say so twice.
     pub fn work_from_the_end(

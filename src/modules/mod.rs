@@ -22,8 +22,8 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 const DEEPEST_IMPORT: usize = 1024;
-/// Fewer tokens are checked sooner than a second thread gets going. More are generated code, all of which is reached,
-/// so that thread would only double its memory.
+/// Fewer tokens are checked sooner than a second thread gets going. More are mostly generated code that is all reached,
+/// whose checking that thread would only repeat.
 const WORTH_A_HELPER: Range<usize> = 6_000..1_000_000;
 
 /// A digest of a module and of all that it imports.

@@ -8,7 +8,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 /// The clock that dates files may be this far behind.
 const TICK: Duration = Duration::from_millis(20);
 
-/// A time after the date of every earlier change, and before that of every later one.
+/// Waits until every change from now on will be dated after the time that it gives.
 pub(crate) fn settle() -> SystemTime {
     let since = SystemTime::now();
     std::thread::sleep(TICK);
