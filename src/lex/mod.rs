@@ -1,10 +1,12 @@
 //! Text into tokens.
 //!
 //! The preprocessor asks for one run of lines or one directive at a time, so that skipped groups are never lexed.
+//! `token` defines the tokens, for `logos`; `simple` is a shortcut for the commonest.
 
 mod cache;
 mod literal;
 mod scan;
+mod simple;
 mod token;
 
 pub(crate) use cache::RunCache;
@@ -116,17 +118,18 @@ fn read(
     tokens: &mut Vec<Token>,
 ) -> (Stop, usize) {
     let first = tokens.len();
-    let mut lexer = TokenKind::lexer(text);
-    let mut previous_end = 0;
-    let mut after_splice = false;
+    let (mut offset, mut after_splice) = (0, false);
     loop {
-        // Whether one space comes next cannot be predicted, so it is passed over without a branch.
-        lexer.bump(usize::from(text.as_bytes().get(previous_end) == Some(&b' ')));
+        if !after_splice {
+            offset = simple::read((text, base), offset, &mut flags, enough, names, tokens);
+        }
+        let mut lexer = TokenKind::lexer(text);
+        lexer.bump(offset);
         let Some(kind) = lexer.next() else { return (Stop::End, text.len()) };
         let kind = kind.unwrap_or(TokenKind::Invalid);
         let range = lexer.span();
-        flags.set(TokenFlags::AFTER_SPACE, !flags.is_empty() | (range.start != previous_end));
-        previous_end = range.end;
+        flags.set(TokenFlags::AFTER_SPACE, !flags.is_empty() | (range.start != offset));
+        offset = range.end;
         let symbol = match kind {
             TokenKind::Word | TokenKind::Number | TokenKind::String | TokenKind::Character | TokenKind::Invalid => {
                 names.intern_part(text, range.clone()).symbol()

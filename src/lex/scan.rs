@@ -2,6 +2,7 @@
 
 use super::TokenKind;
 use memchr::{memchr, memchr_iter, memchr3};
+use wide::u8x16;
 
 type Lexer<'s> = logos::Lexer<'s, TokenKind>;
 
@@ -10,40 +11,67 @@ pub(super) fn line_comment(lexer: &mut Lexer<'_>) {
 }
 
 /// Takes the rest of a word.
-#[inline]
 pub(super) fn word(lexer: &mut Lexer<'_>) {
     let rest = lexer.remainder();
-    let is_ascii_letter = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'_');
-    let length = run_length(rest.as_bytes(), is_ascii_letter);
-    lexer.bump(length);
-    if rest.as_bytes().get(length).is_some_and(|byte| !byte.is_ascii()) {
-        let is_letter = |letter| matches!(letter, '0'..='9' | 'a'..='z' | 'A'..='Z' | '_' | '\u{c0}'..='\u{fefe}');
-        lexer.bump(rest[length..].len() - rest[length..].trim_start_matches(is_letter).len());
-    }
+    let is_letter = |letter| matches!(letter, '0'..='9' | 'a'..='z' | 'A'..='Z' | '_' | '\u{c0}'..='\u{fefe}');
+    lexer.bump(rest.len() - rest.trim_start_matches(is_letter).len());
+}
+
+#[inline]
+pub(super) fn ascii_word_length(text: &[u8]) -> usize {
+    run_length(text, |byte| byte.is_ascii_alphanumeric() | (byte == b'_'))
 }
 
 pub(super) fn empty_lines(lexer: &mut Lexer<'_>) {
-    let mut rest = lexer.remainder().as_bytes();
+    lexer.bump(empty_lines_length(lexer.remainder().as_bytes()));
+}
+
+/// The length of the indentation, blank lines and `//` comments at the start.
+#[inline(always)]
+pub(super) fn empty_lines_length(text: &[u8]) -> usize {
+    let mut rest = text;
     loop {
         rest = match &rest[run_length(rest, |byte| (byte == b' ') | (byte == b'\t') | (byte == b'\n'))..] {
-            [b'/', b'/', comment @ ..] => &comment[line_length(comment)..],
-            code => return lexer.bump(lexer.remainder().len() - code.len()),
+            comment @ [b'/', b'/', ..] => &comment[comment_lines_length(comment)..],
+            code => return text.len() - code.len(),
         };
     }
 }
 
-/// How many bytes at the start belong. Sixteen are tested at once, since the end of a run cannot be predicted.
+/// The length of a `//` comment, with those that start the lines after it: headers document at length.
+#[inline(never)]
+fn comment_lines_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(window) = text[length..].first_chunk::<{ LANES + 2 }>() {
+        match first_lane(|at| (window[at] == b'\n') & ((window[at + 1] != b'/') | (window[at + 2] != b'/'))) {
+            None => length += LANES,
+            Some(lane) if ends_in_backslash(&text[..length + lane]) => length += lane + 1,
+            Some(lane) => return length + lane,
+        }
+    }
+    (length..text.len()).find(|&at| text[at] == b'\n' && !ends_in_backslash(&text[..at])).unwrap_or(text.len())
+}
+
+/// How many bytes at the start belong.
 #[inline]
 fn run_length(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
     let mut length = 0;
-    while let Some(chunk) = text[length..].first_chunk::<16>() {
-        let others = u128::from_le_bytes(chunk.map(|byte| u8::from(belongs(byte)).wrapping_sub(1)));
-        if others != 0 {
-            return length + others.trailing_zeros() as usize / 8;
+    while let Some(chunk) = text[length..].first_chunk::<LANES>() {
+        if let Some(lane) = first_lane(|at| !belongs(chunk[at])) {
+            return length + lane;
         }
-        length += chunk.len();
+        length += LANES;
     }
     length + text[length..].iter().take_while(|&&byte| belongs(byte)).count()
+}
+
+/// So many bytes are tested at once, since the end of a run cannot be predicted.
+const LANES: usize = 16;
+
+#[inline(always)]
+fn first_lane(holds: impl Fn(usize) -> bool) -> Option<usize> {
+    let lanes = u8x16::from_array(std::array::from_fn(|lane| u8::from(holds(lane)).wrapping_neg())).to_bitmask();
+    (lanes != 0).then(|| lanes.trailing_zeros() as usize)
 }
 
 /// Fails, having taken the rest of the file, where the comment never ends.

@@ -70,6 +70,8 @@ macro_rules! token_kinds {
         }
 
         impl TokenKind {
+            pub(super) const PUNCTUATORS: &[(TokenKind, &str)] = &[$((TokenKind::$name, $text),)*];
+
             pub fn punctuation(self) -> Option<&'static str> {
                 match self {
                     $(TokenKind::$name => Some($text),)*

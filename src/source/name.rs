@@ -2,7 +2,7 @@
 
 use super::Arena;
 use rustc_hash::FxBuildHasher;
-use std::cell::{Ref, RefCell};
+use std::cell::RefCell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
@@ -94,22 +94,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn intern(&self, text: &str) -> Name<'a> {
-        let mut bytes = [0; HEAD_LENGTH];
-        bytes.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
-        self.intern_with_head(text, Head::new(bytes, text.len()))
-    }
-
-    /// The same as interning `&text[part]`, but quicker: it reads a whole head at once, whatever the length.
-    #[inline]
-    pub fn intern_part(&self, text: &str, part: Range<usize>) -> Name<'a> {
-        match text.as_bytes()[part.start..].first_chunk() {
-            Some(&bytes) => self.intern_with_head(&text[part.clone()], Head::new(bytes, part.len())),
-            None => self.intern(&text[part]),
-        }
-    }
-
-    #[inline(always)]
-    fn intern_with_head(&self, text: &str, head: Head) -> Name<'a> {
+        let head = Head::of(text.as_bytes());
         let is_short = text.len() <= HEAD_LENGTH;
         let hash = if is_short { head.hash() } else { FxBuildHasher.hash_one(text.as_bytes()) } as u32;
         let is_same = |entry: &Entry<'_>| {
@@ -117,6 +102,20 @@ impl<'a> Names<'a> {
         };
         let (slot, found) = probe(&self.slots.borrow(), hash, is_same);
         found.unwrap_or_else(|| self.insert(text, head, hash, slot))
+    }
+
+    /// The same as interning `&text[part]`, but quicker: it reads a whole head at once, whatever the length.
+    #[inline(always)]
+    pub fn intern_part(&self, text: &str, part: Range<usize>) -> Name<'a> {
+        let length = part.end - part.start;
+        if let Some(&bytes) = text.as_bytes()[part.start..].first_chunk().filter(|_| length <= HEAD_LENGTH) {
+            let head = Head::new(bytes, length);
+            let is_same = |entry: &Entry<'_>| entry.head == head && entry.text.len() == length;
+            if let (_, Some(known)) = probe(&self.slots.borrow(), head.hash() as u32, is_same) {
+                return known;
+            }
+        }
+        self.intern(&text[part])
     }
 
     #[cold]
@@ -153,11 +152,6 @@ impl<'a> Names<'a> {
     pub fn get(&self, symbol: Symbol) -> Name<'a> {
         self.by_symbol.borrow()[symbol.index()]
     }
-
-    /// All but the first names, in the order of their symbols.
-    pub fn since(&self, first: usize) -> Ref<'_, [Name<'a>]> {
-        Ref::map(self.by_symbol.borrow(), |all| &all[first..])
-    }
 }
 
 /// The slot that holds the name sought, or else the empty one where it belongs.
@@ -182,6 +176,13 @@ const HEAD_LENGTH: usize = 16;
 struct Head(u64, u64);
 
 impl Head {
+    fn of(text: &[u8]) -> Self {
+        let padded = || text.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
+        let bits = text.first_chunk().map_or_else(padded, |&bytes| u128::from_le_bytes(bytes));
+        Head(bits as u64, (bits >> 64) as u64)
+    }
+
+    /// For a text of this length that starts these bytes.
     #[inline]
     fn new(bytes: [u8; HEAD_LENGTH], length: usize) -> Self {
         const MASKS: [[u8; HEAD_LENGTH]; 2] = [[u8::MAX; HEAD_LENGTH], [0; HEAD_LENGTH]];
