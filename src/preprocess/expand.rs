@@ -43,7 +43,19 @@ impl<'a> Preprocessor<'_, 'a> {
         Ok(self.output.tokens.split_off(start))
     }
 
+    #[inline]
     fn next(&mut self) -> Result<Option<Token>> {
+        if self.pending.is_empty()
+            && let Some(&token) = self.run.get(self.next_in_run)
+        {
+            self.next_in_run += 1;
+            return Ok(Some(token));
+        }
+        self.next_elsewhere()
+    }
+
+    #[inline(never)]
+    fn next_elsewhere(&mut self) -> Result<Option<Token>> {
         while let Some(mut token) = self.pending.pop() {
             let definition = self.macros.get(token.symbol);
             if token.kind == TokenKind::EndOfMacro {
@@ -86,11 +98,17 @@ impl<'a> Preprocessor<'_, 'a> {
         if let Some(first) = self.output.tokens.get_mut(replacement) {
             first.flags = name.flags | (first.flags & TokenFlags::NEVER_EXPANDS);
         }
-        definition.is_expanding.set(true);
-        self.pending.push(Token { kind: TokenKind::EndOfMacro, ..name });
-        self.pending.extend(self.output.tokens[replacement..].iter().rev());
         self.charge(definition.body.len() + 1, call)?;
-        self.output.tokens.truncate(scratch);
+        // What stands before the first macro's name is final.
+        let (tokens, macros) = (&mut self.output.tokens, &self.macros);
+        if let Some(plain) = tokens[replacement..].iter().position(|token| macros.get(token.symbol).is_some()) {
+            definition.is_expanding.set(true);
+            self.pending.push(Token { kind: TokenKind::EndOfMacro, ..name });
+            self.pending.extend(tokens.drain(replacement + plain..).rev());
+        }
+        if scratch < replacement {
+            tokens.drain(scratch..replacement);
+        }
         Ok(())
     }
 
