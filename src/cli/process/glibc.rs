@@ -7,8 +7,8 @@ use crate::driver;
 use corosensei::stack::DefaultStack;
 
 const HUGE_PAGE: usize = 2 << 20;
-/// A small shader stays within this, and never pays for a huge page.
-const SMALL_PAGES: usize = 512 << 10;
+/// Most small shaders stay within this. A huge page takes 2 MiB, but no longer to map than 30 small ones.
+const SMALL_PAGES: usize = 192 << 10;
 /// What even the smallest shader touches. One call maps it sooner than a fault for each page.
 const CERTAIN_PAGES: usize = 128 << 10;
 /// Address space; only what is touched takes memory.
