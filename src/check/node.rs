@@ -116,10 +116,13 @@ impl<'a> Checker<'a> {
     }
 
     /// `last`, after the statements.
+    #[inline]
     pub(super) fn after(&self, statements: &[Stmt<'a>], last: &'a Expr<'a>) -> &'a Expr<'a> {
-        if statements.is_empty() {
-            last
-        } else if last.ty.is_void() {
+        if statements.is_empty() { last } else { self.block_expr(statements, last) }
+    }
+
+    fn block_expr(&self, statements: &[Stmt<'a>], last: &'a Expr<'a>) -> &'a Expr<'a> {
+        if last.ty.is_void() {
             let all = self.arena.alloc_slice_fill_with(statements.len() + 1, |position| {
                 statements.get(position).copied().unwrap_or(Self::evaluated(last))
             });

@@ -7,12 +7,13 @@
 use super::{cores, stack};
 use crate::check::Checker;
 use crate::diagnostics::Diagnostic;
-use crate::interface::check_placements;
+use crate::interface::{check_inline_built_ins, check_placement};
 use crate::library;
 use crate::modules::{Frontend, Program};
 use crate::options::dialect::InterfaceRules;
 use crate::options::{Dialect, Options};
 use crate::source::{Arena, NameTable, Names, SourceMap};
+use crate::syntax::Order;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -40,30 +41,30 @@ impl Progress {
         rules: InterfaceRules,
         is_shown: impl Fn(&Diagnostic) -> bool,
     ) -> Option<()> {
-        let mut done = checker.globals().end..checker.globals().end;
-        while done.start > self.front.load(Ordering::Relaxed) {
-            checker.check_global(done.start - 1);
+        for position in checker.globals().rev().take_while(|&next| next >= self.front.load(Ordering::Relaxed)) {
+            check_global(checker, position, rules);
             if checker.diagnostics.drain(..).any(|diagnostic| is_shown(&diagnostic)) {
                 break;
             }
-            done.start -= 1;
-            self.back.store(done.start, Ordering::Relaxed);
+            self.back.store(position, Ordering::Relaxed);
         }
         checker.check_postponed_constraints();
-        check_placements(checker, done, rules);
         (!checker.diagnostics.iter().any(Diagnostic::is_error)).then_some(())
     }
 
     fn work_from_the_start(&self, checker: &mut Checker<'_>, rules: InterfaceRules) {
-        let mut done = 0..0;
-        while done.end < checker.globals().end.min(self.back.load(Ordering::Relaxed)) {
-            self.front.store(done.end + 1, Ordering::Relaxed);
-            checker.check_global(done.end);
-            done.end += 1;
+        for position in checker.globals().take_while(|&next| next < self.back.load(Ordering::Relaxed)) {
+            self.front.store(position + 1, Ordering::Relaxed);
+            check_global(checker, position, rules);
         }
         checker.check_beside_globals();
-        check_placements(checker, done, rules);
+        check_inline_built_ins(checker, rules);
     }
+}
+
+fn check_global(checker: &mut Checker<'_>, position: usize, rules: InterfaceRules) {
+    checker.check_global(position);
+    check_placement(checker, position, rules);
 }
 
 /// Runs `work` beside the helper, and gives what the helper has to say. `None` if either fails or panics.
@@ -102,6 +103,7 @@ fn check(program: &Program<'_>, names: NameTable<'_>, options: &Options, progres
     let names = Names::from_table(&arena, names);
     let frontend =
         Frontend::new(&arena, &names, &sources, library::is_generic).with_bodies(program.unparsed_bodies.as_ref());
+    frontend.expect_bodies(Order::Forward);
     let mut checker = Checker::new(&frontend, program, options);
     progress.work_from_the_start(&mut checker, Dialect::new(options).interface);
     checker.diagnostics

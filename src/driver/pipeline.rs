@@ -10,6 +10,7 @@ use crate::options::{Dialect, Stage};
 use crate::preprocess::{self, Preprocessed, Preprocessor};
 use crate::reflect::describe::{describe, linkage_errors};
 use crate::source::{Arena, Dependencies, FileId, Loader, Names, SourceMap};
+use crate::syntax::Order;
 use crate::{emit, legalize, library, lower, optimize};
 use rustc_hash::FxHashSet;
 use std::time::Instant;
@@ -72,8 +73,9 @@ impl<'r> Compile<'r> {
         let mut checker = self.timings.time("check", || {
             let mut checker = Checker::new(&frontend, &program, self.request.options);
             checker.check_all();
-            let globals = checker.globals();
-            interface::check_placements(&mut checker, globals, self.dialect.interface);
+            let rules = self.dialect.interface;
+            checker.globals().for_each(|position| interface::check_placement(&mut checker, position, rules));
+            interface::check_inline_built_ins(&mut checker, rules);
             checker
         });
         if let Some(interface) = self.interface(&mut checker) {
@@ -138,6 +140,7 @@ impl<'r> Compile<'r> {
             let start = Instant::now();
             if !self.shows_any_since(earlier, frontend.sources) {
                 let is_shown = |diagnostic: &Diagnostic| self.severity(diagnostic, frontend.sources).is_some();
+                frontend.expect_bodies(Order::Backward);
                 progress.work_from_the_end(&mut checker, self.dialect.interface, is_shown)?;
             }
             frontend.parse_remaining_bodies().then_some(())?;

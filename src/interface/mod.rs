@@ -29,7 +29,7 @@ pub(crate) use descriptor::{
 pub(crate) use entry::{Argument, Call, EntryInterface};
 pub(crate) use layout::{Extent, Layouts, holds_data, holds_resource, named_layout, stored_scalar};
 pub(crate) use modes::{Mode, WorkgroupExtent};
-pub(crate) use placement::check_placements;
+pub(crate) use placement::{check_inline_built_ins, check_placement};
 pub(crate) use system_values::{Form, SystemValue};
 pub(crate) use texel::{image_format, texture_shape};
 pub(crate) use varying::{Flow, Interpolation, Placement, Rate, Varying, VaryingTree};

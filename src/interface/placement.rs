@@ -16,7 +16,6 @@ use crate::options::dialect::InterfaceRules;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, Ty, TyKind};
-use std::ops::Range;
 
 bitflags::bitflags! {
     /// The kinds of declaration that an attribute may stand on.
@@ -57,21 +56,27 @@ const ROWS: [Row; 6] = [
 /// The stages that may read and write the fields of a ray's payload.
 const PAYLOAD_STAGES: [&str; 4] = ["caller", "anyhit", "closesthit", "miss"];
 
-/// Checks the globals at these positions. It finds only errors.
-pub(crate) fn check_placements(checker: &mut Checker<'_>, positions: Range<usize>, rules: InterfaceRules) {
-    let mut survey = Survey { checker, rules, built_ins: Vec::new() };
-    for position in 0..positions.end {
-        let Some(decl) = survey.checker.unverified_global(position) else { continue };
-        // A built-in is compared with all those before it.
-        let is_wanted = positions.contains(&position) || any_attribute(decl.syntax, &INLINE_BUILT_IN).is_some();
-        if !is_wanted || survey.checker.is_template(decl) {
-            continue;
-        }
-        survey.declaration(decl.syntax, Sites::GLOBAL);
-        match decl.kind {
-            DeclKind::Variable | DeclKind::Buffer => survey.global(decl),
-            DeclKind::Function if rules.checks_annotations => survey.streams(decl),
-            _ => {}
+/// Checks the global at this position. It finds only errors.
+pub(crate) fn check_placement(checker: &mut Checker<'_>, position: usize, rules: InterfaceRules) {
+    let Some(decl) = checker.unverified_global(position).filter(|decl| !checker.is_template(decl)) else { return };
+    let mut survey = Survey { checker, rules };
+    survey.declaration(decl.syntax, Sites::GLOBAL);
+    match decl.kind {
+        DeclKind::Variable | DeclKind::Buffer => survey.global(decl),
+        DeclKind::Function if rules.checks_annotations => survey.streams(decl),
+        _ => {}
+    }
+}
+
+/// Checks the built-ins that inline SPIR-V declares, each against those before it. It finds only errors.
+pub(crate) fn check_inline_built_ins(checker: &mut Checker<'_>, rules: InterfaceRules) {
+    let (mut survey, mut earlier) = (Survey { checker, rules }, Vec::new());
+    for position in survey.checker.globals() {
+        if let Some(decl) = survey.checker.unverified_global(position)
+            && matches!(decl.kind, DeclKind::Variable | DeclKind::Buffer)
+            && !survey.checker.is_template(decl)
+        {
+            survey.inline_built_in(decl, &mut earlier);
         }
     }
 }
@@ -79,8 +84,6 @@ pub(crate) fn check_placements(checker: &mut Checker<'_>, positions: Range<usize
 struct Survey<'s, 'a> {
     checker: &'s mut Checker<'a>,
     rules: InterfaceRules,
-    /// The built-ins that inline SPIR-V has declared, and whether each is an input.
-    built_ins: Vec<(u32, bool)>,
 }
 
 impl<'a> Survey<'_, 'a> {
@@ -160,7 +163,6 @@ impl<'a> Survey<'_, 'a> {
         if ty.has_error() {
             return;
         }
-        self.inline_built_in(decl);
         if self.checker.storage(decl) != Storage::Uniform {
             if self.rules.checks_annotations && texture_shape(ty).is_some_and(|(_, shape)| shape.is_subpass()) {
                 self.report(codes::PARAMETER, decl.span(), "a subpass input cannot be `static`");
@@ -215,7 +217,8 @@ impl<'a> Survey<'_, 'a> {
         }
     }
 
-    fn inline_built_in(&mut self, decl: &'a Decl<'a>) {
+    /// `earlier` has each built-in so far, and whether it is an input.
+    fn inline_built_in(&mut self, decl: &'a Decl<'a>, earlier: &mut Vec<(u32, bool)>) {
         let (input, output) = (decl.attribute("vk_ext_builtin_input"), decl.attribute("vk_ext_builtin_output"));
         let Some(attribute) = output.or(input) else { return };
         let Some(number) = integer_argument(self.checker, decl, attribute, 0) else { return };
@@ -227,10 +230,10 @@ impl<'a> Survey<'_, 'a> {
             () if input.is_some() && !decl.modifiers().has("const") => {
                 (decl.span(), "a built-in input must be `const`")
             }
-            () if self.built_ins.contains(&(number, input.is_none())) => {
+            () if earlier.contains(&(number, input.is_none())) => {
                 (attribute.name.span, "this built-in is declared both as an input and as an output")
             }
-            () => return self.built_ins.push((number, input.is_some())),
+            () => return earlier.push((number, input.is_some())),
         };
         self.report(codes::ATTRIBUTE, span, fault);
     }

@@ -75,12 +75,13 @@ impl<'a> Tables<'a> {
         for ((declaration, text), members) in self.declarations.iter().zip(&self.texts).zip(&self.members) {
             writeln!(
                 rows,
-                "Row {{ text: {text:?}, body_length: {}, name: {:?}, bases: {:?}, members: {members:?}, kind: EntryKind::{}, language: {} }},",
+                "Row {{ text: {text:?}, body_length: {}, name: {:?}, bases: {:?}, members: {members:?}, kind: EntryKind::{}, language: {}, extends_numbers: {} }},",
                 declaration.body_length(),
                 names.range(&declaration.name),
                 names.range(&declaration.bases.join(" ")),
                 declaration.kind,
                 declaration.language.map_or("None".to_owned(), |language| format!("Some(Language::{language})")),
+                self.extends_numbers(declaration),
             )?;
         }
         let mut rust = String::new();
@@ -103,6 +104,16 @@ impl<'a> Tables<'a> {
         writeln!(rust, "static EXTENSIONS_WITH_BASES: [u16; {}] = {conforming:?};", conforming.len())?;
         writeln!(rust, "const NAMES: &str = {:?};", names.text)?;
         Ok(rust)
+    }
+
+    /// Whether it is `extension<T : __Family> T`.
+    fn extends_numbers(&self, extension: &Declaration) -> bool {
+        let is_bound = |family: &&Declaration| {
+            family.text.starts_with("[__family")
+                && family.name.starts_with("__")
+                && extension.text.starts_with(&format!("extension<T : {}> T ", family.name))
+        };
+        extension.kind == "Extension" && self.declarations.iter().any(is_bound)
     }
 
     fn extensions(&self) -> impl Iterator<Item = (usize, &'a Declaration)> {

@@ -25,6 +25,22 @@ pub(crate) enum EntryKind {
     Variable,
 }
 
+/// The part of the library that some code can name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum View {
+    Whole,
+    Of { language: Language, has_all_namespaces: bool },
+}
+
+impl View {
+    pub(crate) fn includes(self, entry: Entry) -> bool {
+        let View::Of { language, has_all_namespaces } = self else { return true };
+        entry
+            .language()
+            .is_none_or(|only| only == language || has_all_namespaces && entry.kind() == EntryKind::Namespace)
+    }
+}
+
 /// The overloads of a global name, in the order of their declarations.
 pub(crate) fn globals(name: &str) -> impl Iterator<Item = Entry> + use<> {
     matching(&BY_NAME[..usize::from(GLOBAL_COUNT)], name)
@@ -89,6 +105,11 @@ impl Entry {
         Some(self.name()).filter(|name| !name.is_empty())
     }
 
+    /// Whether this is an extension of a family of numeric types.
+    pub(crate) fn extends_numbers(self) -> bool {
+        self.row().extends_numbers
+    }
+
     /// The heads of the types after the colon.
     pub(crate) fn base_names(self) -> impl Iterator<Item = &'static str> {
         name_at(self.row().bases).split_whitespace()
@@ -107,6 +128,7 @@ struct Row {
     members: (u16, u16),
     kind: EntryKind,
     language: Option<Language>,
+    extends_numbers: bool,
 }
 
 type NameRange = (u16, u16);

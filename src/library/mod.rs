@@ -27,7 +27,7 @@ mod intrinsic;
 
 pub(crate) use builtin_type::{Access, BuiltinType, TextureKind, TextureShape};
 pub(crate) use index::{
-    Entry, EntryKind, TEXT, all_globals, all_members, extensions_with_bases, extensions_with_member, globals,
+    Entry, EntryKind, TEXT, View, all_globals, all_members, extensions_with_bases, extensions_with_member, globals,
     is_generic, members,
 };
 pub(crate) use intrinsic::Intrinsic;

@@ -5,7 +5,7 @@ use crate::lex::{self, Token, TokenKind};
 use crate::options::dialect::SyntaxRules;
 use crate::source::{Arena, FileId, Names, SourceMap, SourceText, Span, Symbol};
 use crate::syntax::ast::{Decl, DeclKind, Expr, Function, Stmt, StmtKind, Variable};
-use crate::syntax::{BodyParser, Parser, UnparsedBodies};
+use crate::syntax::{BodyParser, Order, Parser, UnparsedBodies};
 use std::cell::RefCell;
 use std::ops::Range;
 use std::path::Path;
@@ -47,6 +47,11 @@ impl<'a> Frontend<'a> {
             _ => self.library_body(body.span)?,
         };
         parsed.ok_or_else(|| Diagnostic::internal(body.span, "this body does not parse on its own"))
+    }
+
+    /// Says in which order most bodies will be asked for from now on.
+    pub fn expect_bodies(&self, order: Order) {
+        self.body_parser.iter().for_each(|parser| parser.borrow_mut().expect(order));
     }
 
     /// For a function whose body two threads might check: whether one has, and found nothing to say.

@@ -14,6 +14,9 @@ use crate::source::{Arena, Names};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// Small bodies are parsed together, up to about this many tokens.
+const BATCH_TOKENS: usize = 600;
+
 /// The bodies that a tree lacks, and all that parsing them takes.
 pub(crate) struct UnparsedBodies {
     bodies: Vec<Body>,
@@ -83,23 +86,61 @@ pub(crate) struct BodyParser<'a> {
     unparsed: &'a UnparsedBodies,
     builder: Builder<'a, 'a>,
     parsed: Vec<Option<&'a Stmt<'a>>>,
+    order: Option<Order>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Forward,
+    Backward,
 }
 
 impl<'a> BodyParser<'a> {
     pub fn new(arena: &'a Arena, names: &'a Names<'a>, unparsed: &'a UnparsedBodies) -> Self {
         let builder = Builder::new(arena, names, &unparsed.tokens, &unparsed.matrix_orders, unparsed.rules);
-        BodyParser { unparsed, builder, parsed: vec![None; unparsed.bodies.len()] }
+        BodyParser { unparsed, builder, parsed: vec![None; unparsed.bodies.len()], order: None }
     }
 
     pub fn parse(&mut self, number: u32) -> Option<&'a Stmt<'a>> {
-        let (body, parsed) = (&self.unparsed.bodies[number as usize], &mut self.parsed[number as usize]);
-        if parsed.is_none() {
-            let terminals = Terminals::new(&self.unparsed.terminals[..body.tokens.end], body.tokens.start, &[]);
-            grammar::FileParser::new().parse(&mut self.builder, terminals).ok()?;
-            *parsed = Some(self.builder.take_body()?);
-            body.is_well_formed.store(true, Ordering::Relaxed);
+        let number = number as usize;
+        if self.parsed[number].is_none() {
+            self.parse_together(self.batch_from(number))?;
         }
-        *parsed
+        self.parsed[number]
+    }
+
+    /// From now on, bodies will mostly be asked for in this order.
+    pub fn expect(&mut self, order: Order) {
+        self.order = Some(order);
+    }
+
+    /// A body with those that will be asked for next. Taking turns less often with the checker suits the caches.
+    fn batch_from(&self, number: usize) -> Range<usize> {
+        let bodies = &self.unparsed.bodies;
+        let mut batch = number..number + 1;
+        while let Some(order) = self.order {
+            let next = if order == Order::Forward { batch.end } else { batch.start.wrapping_sub(1) };
+            let is_wanted = |body: &Body| self.parsed[next].is_none() && !body.is_sound.load(Ordering::Relaxed);
+            let tokens = bodies[batch.start].tokens.start..bodies[batch.end - 1].tokens.end;
+            if tokens.len() >= BATCH_TOKENS || !bodies.get(next).is_some_and(is_wanted) {
+                break;
+            }
+            batch = batch.start.min(next)..batch.end.max(next + 1);
+        }
+        batch
+    }
+
+    fn parse_together(&mut self, numbers: Range<usize>) -> Option<()> {
+        let bodies = &self.unparsed.bodies[numbers.clone()];
+        let (first, end) = (bodies.first()?.tokens.start, bodies.last()?.tokens.end);
+        let terminals = Terminals::new(&self.unparsed.terminals[..end], first, &[]);
+        self.builder.begin_bodies(end - first);
+        grammar::FileParser::new().parse(&mut self.builder, terminals).ok()?;
+        for (place, block) in self.parsed[numbers].iter_mut().zip(self.builder.take_bodies()?) {
+            *place = Some(block);
+        }
+        bodies.iter().for_each(|body| body.is_well_formed.store(true, Ordering::Relaxed));
+        Some(())
     }
 
     /// Set once some thread has checked the body, and found nothing to say.

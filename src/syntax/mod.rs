@@ -10,7 +10,7 @@ mod terminal;
 
 lalrpop_util::lalrpop_mod!(grammar, "/syntax/grammar.rs");
 
-pub(crate) use bodies::{BodyParser, UnparsedBodies};
+pub(crate) use bodies::{BodyParser, Order, UnparsedBodies};
 
 use crate::diagnostics::Diagnostic;
 use crate::lex::Token;

@@ -171,7 +171,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Converts a value without a cast, or reports that it cannot be.
+    #[inline]
     pub(super) fn coerce(&mut self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {
+        let is_ready = value.ty == to && !value.is_literal() && !matches!(value.kind, ExprKind::Pending(_));
+        if is_ready && !to.has_error() { value } else { self.coerce_anew(value, to) }
+    }
+
+    #[inline(never)]
+    fn coerce_anew(&mut self, value: &'a Expr<'a>, to: Ty<'a>) -> &'a Expr<'a> {
         let span = value.span;
         if let Some(items) = value.as_list() {
             return self.initialize(to, items, span);

@@ -33,6 +33,8 @@ pub(in crate::check) struct Global<'a> {
     declarations: Decls<'a>,
     /// What it means in a module, where so many of the user's declarations are in sight.
     pub meaning: Option<((ModuleId, u32), &'a [Found<'a>])>,
+    /// Its one declaration, and the type that a look-up from that one's module has found it to be.
+    pub ty: Option<(&'a Decl<'a>, Ty<'a>)>,
     /// The numeric type that it spells under some rules, if any.
     pub numeric: Option<(&'a CheckRules, Option<Ty<'a>>)>,
 }
@@ -47,7 +49,7 @@ impl<'a> ByName<'a> {
     pub fn in_owner(&self, owner: &Decl<'a>, name: Name<'a>) -> Decls<'a> {
         if owner.parent.is_none() {
             self.global(name).map_or(&[], |global| global.declarations)
-        } else if self.kinds(name).contains(Kinds::MEMBER) {
+        } else if self.is_member(name) {
             self.members.get(&(owner.index, name.symbol())).copied().unwrap_or_default()
         } else {
             &[]
@@ -89,6 +91,11 @@ impl<'a> ByName<'a> {
 
     pub fn is_declared(&self, name: Name<'a>) -> bool {
         !self.kinds(name).is_empty()
+    }
+
+    /// Whether the user declares it outside the global namespace.
+    pub fn is_member(&self, name: Name<'a>) -> bool {
+        self.kinds(name).contains(Kinds::MEMBER)
     }
 
     /// Whether a type and something else both have this name, so that one may hide the other.

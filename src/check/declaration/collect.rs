@@ -1,12 +1,12 @@
 //! Makes declarations from syntax, and files them under their owners. Nothing is resolved here.
 
-use super::{Decls, blank_syntax};
+use super::blank_syntax;
 use crate::check::generic::is_specialization;
 use crate::check::{Checker, codes};
-use crate::library::{self, BuiltinType, Entry};
-use crate::source::{Name, Span};
+use crate::library::BuiltinType;
+use crate::source::Span;
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, DeclRef, ModuleId, Ty, TyKind};
+use crate::types::{Decl, DeclKind, ModuleId, Ty, TyKind};
 use smallvec::SmallVec;
 
 impl<'a> Checker<'a> {
@@ -317,89 +317,9 @@ impl<'a> Checker<'a> {
         self.memo_mut(decl).members = Some(&[]);
         decl
     }
-
-    /// All members of a type, or the accessors of a property, in order.
-    pub(in crate::check) fn members(&mut self, owner: &'a Decl<'a>) -> Decls<'a> {
-        if let Some(members) = self.memo(owner).members {
-            return members;
-        }
-        let members = self.load_all(self.memo(owner).library.into_iter().flat_map(library::all_members), owner);
-        self.memo_mut(owner).members = Some(members);
-        members
-    }
-
-    /// The members of `owner` that are variables. The library's other members stay unparsed.
-    pub(in crate::check) fn member_variables(&mut self, owner: &'a Decl<'a>) -> Vec<&'a Decl<'a>> {
-        let members = match self.memo(owner).library {
-            Some(entry) => self.load_all(
-                library::all_members(entry).filter(|member| member.kind() == library::EntryKind::Variable),
-                owner,
-            ),
-            None => self.members(owner),
-        };
-        members.iter().copied().filter(|member| member.kind == DeclKind::Variable).collect()
-    }
-
-    /// The members of a type that have a name, wherever they come from.
-    pub(in crate::check) fn own_members(&mut self, owner: &'a Decl<'a>, name: Name<'a>) -> Decls<'a> {
-        match self.memo(owner).library {
-            Some(_) if owner.kind != DeclKind::Enum => self.library_members(owner, name),
-            _ => self.declarations.named(owner, name),
-        }
-    }
-
-    pub(in crate::check) fn library_members(&mut self, owner: &'a Decl<'a>, name: Name<'a>) -> Decls<'a> {
-        let entry = self.memo(owner).library;
-        if entry.is_none() && owner.parent.is_some() {
-            return &[];
-        }
-        if let Some(&known) = self.declarations.library_by_name.get(&(owner.index, name)) {
-            return known;
-        }
-        let found = match entry {
-            Some(entry) => self.load_all(library::members(entry, name.as_str()), owner),
-            None => self.load_all(library::globals(name.as_str()), owner),
-        };
-        self.declarations.library_by_name.insert((owner.index, name), found);
-        found
-    }
-
-    fn load_all(&mut self, entries: impl Iterator<Item = Entry>, owner: &'a Decl<'a>) -> Decls<'a> {
-        let loaded: SmallVec<[_; 8]> = entries.filter_map(|entry| self.load(entry, owner)).collect();
-        self.slice(&loaded)
-    }
-
-    /// Parses and declares one entry of the library, once.
-    pub(in crate::check) fn load(&mut self, entry: Entry, owner: &'a Decl<'a>) -> Option<&'a Decl<'a>> {
-        if let Some(&known) = self.declarations.library_by_entry.get(&entry) {
-            return known;
-        }
-        let parsed = self.frontend.parse_library_line(entry.range(), entry.body_start());
-        let parsed = parsed.map_err(|diagnostic| self.diagnostics.push(diagnostic));
-        let decl = parsed.ok().and_then(<[_]>::first).map(|syntax| {
-            let decl = self.new_decl(kind_of(syntax), syntax, owner, ModuleId::LIBRARY);
-            self.memo_mut(decl).library = Some(entry);
-            if matches!(decl.kind, DeclKind::Enum | DeclKind::Property) {
-                self.declare_members(decl);
-            }
-            decl
-        });
-        self.declarations.library_by_entry.insert(entry, decl);
-        decl
-    }
-
-    /// One of the library's global types, by name.
-    pub(in crate::check) fn library_type(&mut self, name: &str) -> Option<&'a Decl<'a>> {
-        self.library_members(self.declarations.root, self.names.intern(name)).first().copied()
-    }
-
-    /// The same for one that is not generic.
-    pub(in crate::check) fn plain_library_type(&mut self, name: &str) -> Ty<'a> {
-        self.library_type(name).map_or(self.types.error(), |decl| self.named_type(DeclRef::plain(decl)))
-    }
 }
 
-fn kind_of(syntax: &ast::Decl<'_>) -> DeclKind {
+pub(super) fn kind_of(syntax: &ast::Decl<'_>) -> DeclKind {
     match syntax.kind {
         ast::DeclKind::Variable(_) => DeclKind::Variable,
         ast::DeclKind::Function(function) => match function.kind {

@@ -4,6 +4,7 @@ mod by_name;
 mod collect;
 mod enumeration;
 mod function;
+mod library;
 #[cfg(test)]
 mod library_test;
 mod link;
@@ -17,12 +18,12 @@ pub(super) use record::FieldPlace;
 use super::tree::{Field, Function, Signature};
 use super::{Checker, codes};
 use crate::check::generic::{Constraint, Instantiation};
-use crate::library;
+use crate::library::{Entry, View};
 use crate::modules::{Module, Program};
 use crate::options::{Language, Options, dialect::CheckRules};
 use crate::source::{Arena, Name, Names, Span};
 use crate::syntax::ast;
-use crate::types::{Decl, DeclKind, DeclRef, ModuleId, Ty};
+use crate::types::{Decl, DeclKind, DeclRef, Family, ModuleId, Ty};
 use by_name::ByName;
 use rustc_hash::FxHashMap;
 
@@ -37,8 +38,8 @@ pub(super) struct Declarations<'a> {
     modules: Vec<ModuleView<'a>>,
     pub by_name: ByName<'a>,
     /// The library's declarations, for each owner and name that was asked for.
-    library_by_name: FxHashMap<(u32, Name<'a>), Decls<'a>>,
-    library_by_entry: FxHashMap<library::Entry, Option<&'a Decl<'a>>>,
+    library_by_name: FxHashMap<(u32, Name<'a>, View), Decls<'a>>,
+    library_by_entry: FxHashMap<Entry, Option<&'a Decl<'a>>>,
     /// Types defined inside another declaration, by owner and the address of their syntax.
     inline_types: FxHashMap<(u32, usize), &'a Decl<'a>>,
     /// The user's declarations at the level of namespaces, in order.
@@ -74,7 +75,7 @@ pub(super) struct Memo<'a> {
     /// The same for its members, which in an interface see `This` too.
     pub inner_identity: &'a [Ty<'a>],
     pub members: Option<Decls<'a>>,
-    pub library: Option<library::Entry>,
+    pub library: Option<Entry>,
     pub instantiation: Option<&'a Instantiation<'a>>,
     /// A variable's type, an alias's or extension's target, an enum's type or an enum case's value.
     pub ty: Query<Ty<'a>>,
@@ -96,7 +97,11 @@ pub(super) struct RareMemo<'a> {
     pub default: Query<Ty<'a>>,
     /// What a `using` opens: a namespace, or one name in it.
     pub used: Query<Option<(&'a Decl<'a>, Option<Name<'a>>)>>,
-    pub constraints: Query<&'a [Constraint<'a>]>,
+    /// The `where` clauses that are not bounds of its own parameters.
+    pub clauses: Query<&'a [Constraint<'a>]>,
+    /// Those, and the bounds.
+    pub constraints: Option<&'a [Constraint<'a>]>,
+    pub family: Option<Family>,
     pub fields: Query<&'a [Field<'a>]>,
 }
 

@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
                 true
             }
             (_, TyKind::Interface(interface)) => {
-                if let Some(family) = Self::family_attribute(interface.decl) {
+                if let Some(family) = self.declared_family(interface.decl) {
                     if let Some(own) = self.family_of(ty) {
                         return family.includes(own);
                     }
@@ -157,7 +157,8 @@ impl<'a> Checker<'a> {
         let may_fit = match (entry.extended_name(), ty.kind()) {
             // The library's blanket extensions are for numbers, and for its own types that conform to something.
             (None, TyKind::Struct(owner)) => {
-                self.memo(owner.decl).library.is_some_and(|owner| owner.base_names().next().is_some())
+                !entry.extends_numbers()
+                    && self.memo(owner.decl).library.is_some_and(|owner| owner.base_names().next().is_some())
             }
             (None, TyKind::Array(..) | TyKind::Pointer(..) | TyKind::Tuple(_)) => false,
             (None, _) => !ty.is_dynamic(),

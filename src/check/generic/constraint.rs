@@ -83,16 +83,24 @@ impl<'a> Checker<'a> {
             }
             checker.slice(&constraints)
         };
-        self.query(decl, |it| &mut it.rare_memo_mut(decl).constraints, compute).unwrap_or_default()
+        self.query(decl, |it| &mut it.rare_memo_mut(decl).clauses, compute).unwrap_or_default()
     }
 
     /// All that a declaration asks of its generic arguments.
-    pub(in crate::check) fn constraints(&mut self, decl: &'a Decl<'a>) -> Vec<Constraint<'a>> {
+    pub(in crate::check) fn constraints(&mut self, decl: &'a Decl<'a>) -> &'a [Constraint<'a>] {
+        if let Some(known) = self.rare_memo(decl).and_then(|memo| memo.constraints) {
+            return known;
+        }
         let memo = *self.memo(decl);
         let mut constraints = self.where_clauses(decl).to_vec();
         for (&parameter, &subject) in memo.parameters.iter().rev().zip(memo.identity.iter().rev()) {
             let bounds = self.parameter_bounds(parameter).iter();
             constraints.extend(bounds.map(|&bound| Constraint { kind: ConstraintKind::Conforms, subject, bound }));
+        }
+        let constraints = self.slice(&constraints);
+        // Inside a header, some of them may still be on their way.
+        if self.relations.open_headers == 0 {
+            self.rare_memo_mut(decl).constraints = Some(constraints);
         }
         constraints
     }
@@ -173,7 +181,7 @@ impl<'a> Checker<'a> {
     /// The family that an interface, or one of its bases, confines its types to.
     pub(in crate::check) fn implied_family(&mut self, interface: Ty<'a>) -> Option<Family> {
         let decl = interface.declaration()?.decl;
-        match Self::family_attribute(decl) {
+        match self.declared_family(decl) {
             None if !decl.is_library() => {
                 self.bases(decl).iter().filter_map(|&base| self.implied_family(base)).reduce(Family::intersect)
             }
@@ -181,25 +189,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn family_attribute(interface: &Decl<'a>) -> Option<Family> {
-        use ast::ExprKind::{Integer, String};
-        let arguments = interface
-            .modifiers()
-            .attributes
-            .iter()
-            .find(|attribute| attribute.name.name.as_str() == "__family")?
-            .arguments;
-        let (String(classes), String(shapes)) = (arguments.first()?.kind, arguments.get(1)?.kind) else { return None };
-        let width = arguments
-            .get(2)
-            .and_then(|width| if let Integer(width) = width.kind { Some(width.value as u32) } else { None });
-        Some(Family::parse(classes, shapes, width))
+    /// What `[__family]` says of one of the library's interfaces.
+    pub(super) fn declared_family(&self, interface: &Decl<'a>) -> Option<Family> {
+        self.rare_memo(interface)?.family
     }
 
     /// The first constraint that the arguments of a reference break, with those arguments in it.
     pub(in crate::check) fn broken_constraint(&mut self, reference: DeclRef<'a>) -> Option<Constraint<'a>> {
         reference.decl.syntax.generics?;
-        self.constraints(reference.decl).into_iter().find_map(|constraint| {
+        self.constraints(reference.decl).iter().find_map(|&constraint| {
             let subject = self.substitute(constraint.subject, reference.arguments);
             let bound = self.substitute(constraint.bound, reference.arguments);
             let holds = subject.has_error()

@@ -284,7 +284,7 @@ impl<'a> Checker<'a> {
     fn apply_constraints(&mut self, inference: &mut Inference<'a>) {
         let first = inference.generic.arguments.len();
         let constraints = self.constraints(inference.generic.decl);
-        for constraint in &constraints {
+        for constraint in constraints {
             if let TyKind::Parameter(_, position) = constraint.subject.kind()
                 && let Some(Some(guess)) =
                     (position as usize).checked_sub(first).and_then(|own| inference.guesses.get_mut(own))
@@ -302,7 +302,7 @@ impl<'a> Checker<'a> {
                 .zip(&identity[first..])
                 .map(|(guess, &parameter)| guess.map_or(parameter, |guess| guess.ty));
             let known: Vec<_> = inference.generic.arguments.iter().copied().chain(own).collect();
-            for constraint in &constraints {
+            for constraint in constraints {
                 let subject = self.substitute(constraint.subject, &known);
                 let is_open = subject == constraint.subject
                     && matches!(subject.kind(), TyKind::Parameter(parameter, _) if parameter.parent == Some(inference.generic.decl));

@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
 
     /// A generic requirement's own parameters keep their bounds, with the interface's arguments in them.
     fn assume_constraints_of(&mut self, requirement: DeclRef<'a>) {
-        for constraint in self.constraints(requirement.decl) {
+        for &constraint in self.constraints(requirement.decl) {
             let subject = self.substitute(constraint.subject, requirement.arguments);
             let bound = self.substitute(constraint.bound, requirement.arguments);
             self.context.narrowings.push(Constraint { subject, bound, ..constraint });

@@ -5,6 +5,7 @@ use crate::check::context::Meaning;
 use crate::check::tree::{Expr, Pending};
 use crate::check::{Checker, codes};
 use crate::diagnostics::Diagnostic;
+use crate::library;
 use crate::source::{Name, Span};
 use crate::syntax::ast;
 use crate::types::{Decl, DeclKind, DeclRef, Scalar, Ty, TyKind};
@@ -31,11 +32,40 @@ impl<'a> Checker<'a> {
             return Some(item);
         }
         // Type names are the commonest, and hardly ever hidden.
-        if !self.declarations.by_name.is_declared(ident.name)
-            && let Some(ty) = self.numeric_type(ident)
-        {
-            return Some(Item::Type(ty));
+        let is_declared = self.declarations.by_name.is_declared(ident.name);
+        match if is_declared { self.remembered_type(ident.name) } else { self.numeric_type(ident) } {
+            Some(ty) => Some(Item::Type(ty)),
+            None => self.lookup_in_scopes(ident),
         }
+    }
+
+    /// A global type that has been looked up before, where the code at hand is a global that cannot hide it.
+    fn remembered_type(&self, name: Name<'a>) -> Option<Ty<'a>> {
+        let (by_name, scope) = (&self.declarations.by_name, self.context.decl);
+        let (decl, ty) = by_name.global(name)?.ty?;
+        let is_plain_global = scope.parent == Some(self.declarations.root)
+            && matches!(scope.kind, DeclKind::Function | DeclKind::Variable)
+            && scope.syntax.generics.is_none();
+        let is_in_sight = decl.module == self.context.module && decl.order < scope.order;
+        (is_plain_global && is_in_sight && !by_name.is_member(name) && self.declarations.directives.is_empty())
+            .then_some(ty)
+    }
+
+    fn remember_type(&mut self, found: &[Found<'a>], ty: Ty<'a>) {
+        if let &[Found { reference: DeclRef { decl, .. }, .. }] = found
+            && decl.module == self.context.module
+            && self.declarations.named(self.declarations.root, decl.name).len() == 1
+            // An attribute may ask for a warning at each use.
+            && decl.modifiers().attributes.is_empty()
+            && self.is_accessible(decl)
+            && !ty.has_error()
+        {
+            self.declarations.by_name.global_mut(decl.name).ty = Some((decl, ty));
+        }
+    }
+
+    #[inline(never)]
+    fn lookup_in_scopes(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
         self.context
             .decl
             .ancestors()
@@ -79,9 +109,15 @@ impl<'a> Checker<'a> {
         (decl.order > self.context.decl.order).then(|| self.named_type(self.identity(decl)))
     }
 
+    #[inline]
     fn local_item(&mut self, ident: ast::Ident<'a>) -> Option<Item<'a>> {
         let (position, meaning) = self.locals.find(ident.name, self.context.floor)?;
-        Some(match meaning {
+        Some(self.bound_item(ident, position, meaning))
+    }
+
+    #[inline(never)]
+    fn bound_item(&mut self, ident: ast::Ident<'a>, position: usize, meaning: Meaning<'a>) -> Item<'a> {
+        match meaning {
             Meaning::Value(value) => {
                 let value = self.captured(ident.name, position, value);
                 Item::Value(self.moved_to(value, ident.span))
@@ -90,7 +126,7 @@ impl<'a> Checker<'a> {
                 let found = self.slice(&[self.found_in_scope(decl, 0)]);
                 self.item_from(found, None, ident)
             }
-        })
+        }
     }
 
     /// The receiver of the method at hand.
@@ -113,7 +149,11 @@ impl<'a> Checker<'a> {
         let found = match scope.kind {
             DeclKind::Namespace if scope.parent.is_none() && self.declarations.directives.is_empty() => {
                 let found = self.globals_named(scope, ident.name);
-                return (!found.is_empty()).then(|| self.item_from(found, None, ident));
+                let item = (!found.is_empty()).then(|| self.item_from(found, None, ident));
+                if let Some(Item::Type(ty)) = item {
+                    self.remember_type(found, ty);
+                }
+                return item;
             }
             DeclKind::Namespace => self.overloads_from(scope, ident.name),
             DeclKind::Struct | DeclKind::Interface | DeclKind::Extension | DeclKind::Enum => {
@@ -249,8 +289,8 @@ impl<'a> Checker<'a> {
         found.extend(visible.map(|&decl| Found { reference: DeclRef::plain(decl), owner: None, distance: 0 }));
         if found[start..].iter().all(|found| found.reference.decl.kind == DeclKind::Function) {
             let has_functions = found.len() > start;
-            for &decl in self.library_members(namespace, name) {
-                if self.is_in_library_view(decl) && (!has_functions || decl.kind == DeclKind::Function) {
+            for &decl in self.library_members_in_view(namespace, name) {
+                if !has_functions || decl.kind == DeclKind::Function {
                     found.push(Found { reference: DeclRef::plain(decl), owner: None, distance: 1 });
                 }
             }
@@ -341,10 +381,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(in crate::check) fn is_in_library_view(&self, decl: &Decl<'a>) -> bool {
-        let only = self.memo(decl).library.and_then(|entry| entry.language());
-        only.is_none_or(|language| {
-            language == self.rules().library_view
-                || self.context.module.is_library() && decl.kind == DeclKind::Namespace
-        })
+        self.memo(decl).library.is_none_or(|entry| self.library_view().includes(entry))
+    }
+
+    pub(in crate::check) fn library_view(&self) -> library::View {
+        library::View::Of { language: self.rules().library_view, has_all_namespaces: self.context.module.is_library() }
     }
 }

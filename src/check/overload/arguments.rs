@@ -18,11 +18,14 @@ struct Passing<'a> {
 
 impl<'a> Checker<'a> {
     /// Replaces each value of a known pack by its members.
-    pub(in crate::check) fn spread_packs(
+    pub(in crate::check) fn spread_packs<'s>(
         &mut self,
-        arguments: &[&'a Expr<'a>],
+        arguments: &'s [&'a Expr<'a>],
         prelude: &mut Prelude<'a>,
-    ) -> Exprs<'a> {
+    ) -> &'s [&'a Expr<'a>] {
+        if !arguments.iter().any(|argument| matches!(argument.ty.kind(), TyKind::Pack(_))) {
+            return arguments;
+        }
         let mut spread = Exprs::new();
         for &argument in arguments {
             match argument.ty.kind() {
@@ -32,18 +35,22 @@ impl<'a> Checker<'a> {
                 _ => spread.push(argument),
             }
         }
-        spread
+        self.slice(&spread)
     }
 
     /// One argument for each parameter that is given one: those for a pack become one value.
-    pub(super) fn grouped(&mut self, parameters: &[Parameter<'a>], arguments: &[&'a Expr<'a>]) -> Option<Exprs<'a>> {
+    pub(super) fn grouped<'s>(
+        &mut self,
+        parameters: &[Parameter<'a>],
+        arguments: &'s [&'a Expr<'a>],
+    ) -> Option<&'s [&'a Expr<'a>]> {
         let packs = parameters.iter().filter(|parameter| parameter.ty.is_pack()).count();
         if packs == 0 {
             let are_defaulted = parameters
                 .get(arguments.len()..)?
                 .iter()
                 .all(|parameter| parameter.syntax.is_some_and(has_initializer));
-            return are_defaulted.then(|| Exprs::from_slice(arguments));
+            return are_defaulted.then_some(arguments);
         }
         let for_packs = arguments.len().checked_sub(parameters.len() - packs).filter(|count| count % packs == 0)?;
         let mut rest = arguments;
@@ -55,7 +62,7 @@ impl<'a> Checker<'a> {
                 _ => self.pack_of(taken),
             }
         };
-        Some(parameters.iter().map(group).collect())
+        Some(self.arena.alloc_slice_fill_iter(parameters.iter().map(group)))
     }
 
     fn pack_of(&self, members: &[&'a Expr<'a>]) -> &'a Expr<'a> {
@@ -83,25 +90,23 @@ impl<'a> Checker<'a> {
             && Self::requiring_interface(callee.decl).is_some();
         let callee = if needs_dispatch { callee.with_decl(self.with_receiver(callee.decl)) } else { callee };
         let signature = self.signature(callee);
+        let this = match receiver.filter(|_| signature.has_this) {
+            Some(receiver) => Some(self.pass_receiver(callee, &signature.parameters[0], receiver)),
+            None if signature.has_this => {
+                let message = format!("`{}` is not static, so it needs a value to be called on", callee.decl.name);
+                return self.bad_expr(codes::WRONG_KIND, span, message);
+            }
+            None => None,
+        };
+        let (callee, signature) = match self.for_open_parameters(callee, signature, arguments) {
+            Some(copy) => (copy, self.signature(copy)),
+            None => (callee, signature),
+        };
         let mut passing = Passing::default();
-        let mut operands = Exprs::new();
-        if signature.has_this {
-            let Some(receiver) = receiver else {
-                return self.bad_expr(
-                    codes::WRONG_KIND,
-                    span,
-                    format!("`{}` is not static, so it needs a value to be called on", callee.decl.name),
-                );
-            };
-            operands.push(self.pass_receiver(callee, &signature.parameters[0], receiver));
-        }
-        let callee = self.for_open_parameters(callee, arguments);
-        let signature = self.signature(callee);
-        operands.extend(self.pass_all(callee, signature, arguments, span, &mut passing));
+        let operands = self.pass_all(callee, signature, this, arguments, span, &mut passing);
         let facts = if signature.returns_place { Facts::MUTABLE } else { Facts::empty() };
-        let call =
-            self.node_with(ExprKind::Call(self.alloc(callee), self.slice(&operands)), signature.result, span, facts);
-        let mut result = self.with_write_backs(call, passing);
+        let call = self.node_with(ExprKind::Call(self.alloc(callee), operands), signature.result, span, facts);
+        let mut result = self.with_write_backs(call, &mut passing);
         if signature.error.is_some() {
             result = self.propagate_error(result, signature, is_trying, span);
         } else {
@@ -116,26 +121,31 @@ impl<'a> Checker<'a> {
         subscript: DeclRef<'a>,
         indices: &[&'a Expr<'a>],
         span: Span,
-    ) -> Exprs<'a> {
+    ) -> &'a [&'a Expr<'a>] {
         let signature = self.signature(subscript);
-        self.pass_all(subscript, signature, indices, span, &mut Passing::default())
+        self.pass_all(subscript, signature, None, indices, span, &mut Passing::default())
     }
 
+    /// The operands of a call, after `this` if that is given.
     fn pass_all(
         &mut self,
         callee: DeclRef<'a>,
         signature: &Signature<'a>,
+        this: Option<&'a Expr<'a>>,
         arguments: &[&'a Expr<'a>],
         span: Span,
         passing: &mut Passing<'a>,
-    ) -> Exprs<'a> {
+    ) -> &'a [&'a Expr<'a>] {
         let declared = self.declared_signature(callee.decl).written_parameters();
         let arguments = self.grouped(declared, arguments).unwrap_or_default();
-        let pass = |(position, parameter): (usize, &Parameter<'a>)| match arguments.get(position) {
-            Some(argument) => self.pass(parameter, argument, passing),
-            None => self.default_argument_value(callee, parameter, span),
-        };
-        signature.written_parameters().iter().enumerate().map(pass).collect()
+        let (parameters, first) = (signature.written_parameters(), usize::from(this.is_some()));
+        self.arena.alloc_slice_fill_with(first + parameters.len(), |position| match this {
+            Some(this) if position == 0 => this,
+            _ => match arguments.get(position - first) {
+                Some(argument) => self.pass(&parameters[position - first], argument, passing),
+                None => self.default_argument_value(callee, &parameters[position - first], span),
+            },
+        })
     }
 
     fn pass_receiver(&mut self, callee: DeclRef<'a>, this: &Parameter<'a>, receiver: &'a Expr<'a>) -> &'a Expr<'a> {
@@ -161,6 +171,16 @@ impl<'a> Checker<'a> {
             }
             return value;
         }
+        self.pass_place(parameter, argument, passing)
+    }
+
+    #[inline(never)]
+    fn pass_place(
+        &mut self,
+        parameter: &Parameter<'a>,
+        argument: &'a Expr<'a>,
+        passing: &mut Passing<'a>,
+    ) -> &'a Expr<'a> {
         let argument = self.assigned_place(argument);
         // What is written through a resource is no write to the variable that names it.
         if !argument.is_mutable()
@@ -243,7 +263,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn with_write_backs(&mut self, call: &'a Expr<'a>, mut passing: Passing<'a>) -> &'a Expr<'a> {
+    fn with_write_backs(&mut self, call: &'a Expr<'a>, passing: &mut Passing<'a>) -> &'a Expr<'a> {
         if passing.after.is_empty() {
             return self.after(&passing.before, call);
         }
@@ -253,7 +273,7 @@ impl<'a> Checker<'a> {
         } else {
             self.temporary(call, &mut passing.before)
         };
-        passing.before.extend(passing.after);
+        passing.before.append(&mut passing.after);
         self.read_only(self.after(&passing.before, result))
     }
 
@@ -275,8 +295,13 @@ impl<'a> Checker<'a> {
 
     /// A function is checked anew for each length that an unbounded array parameter is given, and for a pointer
     /// parameter that is given the address of a variable.
-    fn for_open_parameters(&mut self, callee: DeclRef<'a>, arguments: &[&'a Expr<'a>]) -> DeclRef<'a> {
-        let parameters = self.signature(callee).written_parameters();
+    fn for_open_parameters(
+        &mut self,
+        callee: DeclRef<'a>,
+        signature: &Signature<'a>,
+        arguments: &[&'a Expr<'a>],
+    ) -> Option<DeclRef<'a>> {
+        let parameters = signature.written_parameters();
         let length =
             |(parameter, argument): (&Parameter<'a>, &&Expr<'a>)| match (parameter.ty.kind(), argument.ty.kind()) {
                 (TyKind::Array(_, None), TyKind::Array(_, length)) => length,
@@ -290,13 +315,14 @@ impl<'a> Checker<'a> {
                 _ => None,
             };
         if parameters.iter().zip(arguments).all(|pair| length(pair).is_none()) {
-            return callee;
+            return None;
         }
         let lengths: Vec<_> = parameters.iter().zip(arguments).map(length).collect();
         let definition = self.function_definition(callee.decl);
-        let this = self.signature(callee).has_this.then_some(false);
+        let this = signature.has_this.then_some(false);
         let decl = self
             .with_open_parameters(definition, this.into_iter().chain(lengths.iter().map(Option::is_some)).collect());
-        DeclRef { decl, arguments: self.joined(callee.arguments, &lengths.into_iter().flatten().collect::<Vec<_>>()) }
+        let lengths: Vec<_> = lengths.into_iter().flatten().collect();
+        Some(DeclRef { decl, arguments: self.joined(callee.arguments, &lengths) })
     }
 }

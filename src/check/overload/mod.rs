@@ -2,14 +2,17 @@
 
 mod arguments;
 mod constructor;
+mod memory;
 mod rank;
 mod report;
 mod special;
 
+pub(super) use memory::Choices;
+
 use super::conversion::{Operand, cost, has_initializer};
 use super::generic::{Constraint, Inference};
 use super::name::{Found, Item, Overloads, Special};
-use super::node::{Exprs, Prelude};
+use super::node::Prelude;
 use super::tree::{Direction, Expr, Parameter};
 use super::{Checker, codes};
 use crate::source::Span;
@@ -39,8 +42,8 @@ enum Rejection<'a> {
 }
 
 enum Choice<'a> {
-    One(Viable<'a>),
-    Several(Viable<'a>, Viable<'a>),
+    One(&'a Viable<'a>),
+    Several(&'a Viable<'a>, &'a Viable<'a>),
     None,
 }
 
@@ -60,7 +63,7 @@ impl<'a> Checker<'a> {
         if let Item::Special(&(special, generic_arguments)) = item {
             return self.call_special(special, generic_arguments, written, span);
         }
-        let arguments: Exprs<'a> = written.iter().map(|argument| self.value_of(argument)).collect();
+        let arguments = self.arena.alloc_slice_fill_with(written.len(), |position| self.value_of(&written[position]));
         self.context.body.is_trying = is_trying;
         let result = match item {
             _ if item.is_error() || arguments.iter().any(|argument| argument.ty.has_error()) => self.error_expr(span),
@@ -69,18 +72,18 @@ impl<'a> Checker<'a> {
                 if overloads.name.name.as_str() == "select"
                     && overloads.receiver.is_none()
                     && arguments.len() == 3
-                    && self.best_overload(overloads.candidates, &arguments).is_none() =>
+                    && self.best_overload(overloads.candidates, arguments).is_none() =>
             {
-                self.call_special_on(Special::Select, &[], &arguments, span)
+                self.call_special_on(Special::Select, &[], arguments, span)
             }
-            Item::Functions(overloads) => self.call_overloads(overloads, &arguments, span),
-            Item::Value(value) => self.call_method(value, "operator()", &arguments, span),
+            Item::Functions(overloads) => self.call_overloads(overloads, arguments, span),
+            Item::Value(value) => self.call_method(value, "operator()", arguments, span),
             Item::Generic(&generic) if self.rules().generics => {
-                self.generic_construction(generic, &arguments, callee.span, span)
+                self.generic_construction(generic, arguments, callee.span, span)
             }
             _ => {
                 let ty = self.expect_type(item, callee.span);
-                self.construction(ty, &arguments, span)
+                self.construction(ty, arguments, span)
             }
         };
         if std::mem::take(&mut self.context.body.is_trying) && !result.ty.has_error() {
@@ -137,9 +140,9 @@ impl<'a> Checker<'a> {
     ) -> &'a Expr<'a> {
         let mut prelude = Prelude::new();
         let arguments = self.spread_packs(arguments, &mut prelude);
-        let Some(callee) = self.choose_or_report(overloads, &arguments, span) else { return self.error_expr(span) };
+        let Some(callee) = self.choose_or_report(overloads, arguments, span) else { return self.error_expr(span) };
         self.check_access(callee.decl, overloads.name.span);
-        let call = self.finish_call(callee, overloads.receiver, &arguments, span);
+        let call = self.finish_call(callee, overloads.receiver, arguments, span);
         self.after(&prelude, call)
     }
 
@@ -151,7 +154,7 @@ impl<'a> Checker<'a> {
     ) -> Option<DeclRef<'a>> {
         match self.choose(overloads, arguments) {
             Choice::One(viable) => return Some(viable.reference),
-            Choice::Several(first, second) => self.report_ambiguity(overloads, first, second, span),
+            Choice::Several(first, second) => self.report_ambiguity(overloads, *first, *second, span),
             // The library has one declaration for all shapes, where Slang's names the element: `dot<float>(a, b)`.
             Choice::None
                 if overloads.generic_arguments.is_some()
@@ -188,41 +191,33 @@ impl<'a> Checker<'a> {
         }
     }
 
+    #[inline]
     fn choose(&mut self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>]) -> Choice<'a> {
-        let key = self.choice_key(overloads, arguments);
-        if let Some(&known) = key.as_ref().and_then(|key| self.choices.0.get(key)) {
-            return Choice::One(known);
+        let question = self.question(overloads, arguments);
+        match question.as_ref().and_then(|question| self.choices.recall(question)) {
+            Some(known) => Choice::One(known),
+            None => self.choose_anew(overloads, arguments, question),
         }
-        let viable: SmallVec<[_; 4]> = overloads
-            .candidates
-            .iter()
-            .filter_map(|&found| self.try_overload(found, overloads, arguments).ok())
-            .collect();
-        let choice = self.rank(&viable);
-        if let (Some(key), Choice::One(viable)) = (key, &choice) {
-            self.choices.0.insert(key, *viable);
-        }
-        choice
     }
 
-    /// What decides a choice among the library's overloads or global ones, which shaders make again and again.
-    fn choice_key(&self, overloads: &Overloads<'a>, arguments: &[&'a Expr<'a>]) -> Option<ChoiceKey<'a>> {
-        let (candidates, first) = (overloads.candidates, overloads.candidates.first()?.reference);
-        let is_plain = |argument: &&Expr<'a>| self.can_remember(argument.ty) && argument.as_list().is_none();
-        let is_global = first.decl.parent == Some(self.declarations.root);
-        let list = match candidates.iter().all(|found| found.reference.decl.is_library()) {
-            true => None,
-            false if is_global && candidates.len() > 1 => Some(candidates.as_ptr().addr()),
-            false => return None,
-        };
-        let applies = !first.is_generic() && overloads.generic_arguments.is_none() && !self.context.is_converting;
-        (applies && arguments.iter().all(is_plain)).then(|| ChoiceKey {
-            first,
-            count: candidates.len(),
-            list,
-            rules: std::ptr::from_ref(self.rules()).addr(),
-            arguments: arguments.iter().map(|argument| (Operand::of(argument), argument.is_mutable())).collect(),
-        })
+    #[inline(never)]
+    fn choose_anew(
+        &mut self,
+        overloads: &Overloads<'a>,
+        arguments: &[&'a Expr<'a>],
+        question: Option<memory::Question<'a, '_>>,
+    ) -> Choice<'a> {
+        let mut viable = SmallVec::<[_; 4]>::new();
+        for &found in overloads.candidates {
+            if let Ok(taker) = self.try_overload(found, overloads, arguments) {
+                viable.push(self.alloc(taker));
+            }
+        }
+        let choice = self.rank(&viable);
+        if let (Some(question), Choice::One(answer)) = (question, &choice) {
+            self.choices.remember(self.arena, &question, answer);
+        }
+        choice
     }
 
     fn try_overload(
@@ -234,13 +229,13 @@ impl<'a> Checker<'a> {
         let decl = found.reference.decl;
         let ast::DeclKind::Function(syntax) = decl.syntax.kind else { return Err(Rejection::Substitution) };
         // Counting needs no signature, so most overloads are never resolved.
-        let is_variadic = syntax.parameters.last().is_some_and(|last| self.may_be_pack(decl, last));
-        let required = syntax.parameters.iter().filter(|parameter| !has_initializer(parameter)).count();
-        if !is_variadic && !(required..=syntax.parameters.len()).contains(&arguments.len()) {
+        let surplus = syntax.parameters.get(arguments.len()..);
+        let count_fits = surplus.is_some_and(|surplus| surplus.iter().all(has_initializer));
+        if !count_fits && !syntax.parameters.last().is_some_and(|last| self.may_be_pack(decl, last)) {
             return Err(Rejection::ArgumentCount);
         }
         let declared = self.declared_signature(decl).written_parameters();
-        let arguments = &self.grouped(declared, arguments).ok_or(Rejection::ArgumentCount)?;
+        let arguments = self.grouped(declared, arguments).ok_or(Rejection::ArgumentCount)?;
         let reference = self.infer_call(found.reference, overloads.generic_arguments, declared, arguments)?;
         let signature = self.signature(reference);
         let parameters = signature.written_parameters();
@@ -334,19 +329,4 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-/// Choices among overloads that have been made before.
-#[derive(Default)]
-pub(super) struct Choices<'a>(rustc_hash::FxHashMap<ChoiceKey<'a>, Viable<'a>>);
-
-#[derive(PartialEq, Eq, Hash)]
-struct ChoiceKey<'a> {
-    first: DeclRef<'a>,
-    count: usize,
-    /// The address of the candidates, where some are the user's.
-    list: Option<usize>,
-    /// The address of the rules in force.
-    rules: usize,
-    arguments: SmallVec<[(Operand<'a>, bool); 3]>,
 }

@@ -8,9 +8,11 @@ use crate::types::{Decl, DeclKind};
 use smallvec::SmallVec;
 
 impl<'a> Checker<'a> {
-    pub(super) fn rank(&mut self, viable: &[Viable<'a>]) -> Choice<'a> {
-        if let [only] = viable {
-            return Choice::One(*only);
+    pub(super) fn rank(&mut self, viable: &[&'a Viable<'a>]) -> Choice<'a> {
+        let Some(lowest) = viable.iter().map(|candidate| candidate.cost).min() else { return Choice::None };
+        let mut cheapest = viable.iter().filter(|candidate| candidate.cost == lowest);
+        if let (Some(only), None) = (cheapest.next(), cheapest.next()) {
+            return Choice::One(only);
         }
         let score = |candidate: &Viable<'a>| {
             let decl = candidate.found.reference.decl;
@@ -27,7 +29,7 @@ impl<'a> Checker<'a> {
                 decl.modifiers().has("extern"),
             )
         };
-        let Some(least) = viable.iter().map(score).min() else { return Choice::None };
+        let Some(least) = viable.iter().copied().map(score).min() else { return Choice::None };
         let tied: SmallVec<[_; 4]> = viable.iter().filter(|candidate| score(candidate) == least).copied().collect();
         let mut best = tied[0];
         // The library lists its overloads in the order in which it prefers them.
@@ -45,7 +47,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A prototype and its definition are one function, and so is a requirement that two interfaces share.
-    fn is_same_function(&mut self, first: Viable<'a>, second: Viable<'a>) -> bool {
+    fn is_same_function(&mut self, first: &Viable<'a>, second: &Viable<'a>) -> bool {
         let (ours, theirs) = (first.found.reference.decl, second.found.reference.decl);
         let are_requirements = [ours, theirs].into_iter().all(|decl| Self::requiring_interface(decl).is_some());
         ours == theirs
@@ -53,7 +55,7 @@ impl<'a> Checker<'a> {
             || ours.parent == theirs.parent && ours.module == theirs.module && self.same_parameters(ours, theirs)
     }
 
-    fn is_more_specific(&mut self, first: Viable<'a>, second: Viable<'a>) -> bool {
+    fn is_more_specific(&mut self, first: &Viable<'a>, second: &Viable<'a>) -> bool {
         let (ours, theirs) = (first.found.reference.decl, second.found.reference.decl);
         let (fits, is_fitted) = (self.fits_into(first, second), self.fits_into(second, first));
         if fits != is_fitted {
@@ -81,7 +83,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether `general` takes whatever `special` takes.
-    fn fits_into(&mut self, special: Viable<'a>, general: Viable<'a>) -> bool {
+    fn fits_into(&mut self, special: &Viable<'a>, general: &Viable<'a>) -> bool {
         let (narrow, wide) = (special.found.reference.decl, general.found.reference);
         let (ours, theirs) = (
             self.declared_signature(narrow).written_parameters(),

@@ -207,13 +207,26 @@ impl<'a> Checker<'a> {
             return;
         };
         let mut earlier = self.declarations.named(owner, decl.name).iter().take_while(|other| **other != decl);
-        if let Some(first) = earlier.find(|other| other.module == decl.module && self.clashes(other, decl)) {
+        let mut clashes = |other| {
+            !self.are_plainly_overloads(other, decl) && other.module == decl.module && self.clashes(other, decl)
+        };
+        if let Some(first) = earlier.find(|other| clashes(other)) {
             let diagnostic =
                 Diagnostic::new(codes::REDECLARED, decl.span(), format!("`{}` is already declared", decl.name));
             self.report(diagnostic.label(first.span(), "first declared here"));
         }
     }
 
+    /// A quick test that settles most pairs, since headers overload a name for each of many types.
+    fn are_plainly_overloads(&mut self, first: &'a Decl<'a>, second: &'a Decl<'a>) -> bool {
+        let mut types = |decl: &'a Decl<'a>| {
+            let is_plain = decl.kind == DeclKind::Function && decl.syntax.generics.is_none();
+            is_plain.then(|| self.declared_signature(decl).written_parameters().iter().map(|parameter| parameter.ty))
+        };
+        types(first).is_some_and(|ours| types(second).is_some_and(|theirs| ours.ne(theirs)))
+    }
+
+    #[inline(never)]
     fn clashes(&mut self, first: &'a Decl<'a>, second: &'a Decl<'a>) -> bool {
         let is_forward = |decl: &Decl<'a>| {
             matches!(decl.syntax.kind, ast::DeclKind::Record(ast::Record { members: None, target: None, .. }))

@@ -84,6 +84,9 @@ pub(in crate::syntax) struct TypeHead<'a> {
     constraints: &'a [Constraint<'a>],
 }
 
+/// The modifiers of a type, and the rest of it.
+type SplitType<'a> = (&'a [Ident<'a>], Option<&'a Expr<'a>>);
+
 impl<'a> Builder<'_, 'a> {
     pub fn no_name(&self, at: u32) -> DeclaredName<'a> {
         Ident { name: self.names.intern(""), span: self.span(at, at) }.into()
@@ -118,6 +121,7 @@ impl<'a> Builder<'_, 'a> {
         self.declarations.push(declaration)
     }
 
+    #[inline(always)]
     fn declaration(
         &mut self,
         at: u32,
@@ -128,7 +132,8 @@ impl<'a> Builder<'_, 'a> {
     ) -> Decl<'a> {
         let earlier = self.matrix_orders.partition_point(|&(first, _)| first <= at as usize);
         let matrix_order = self.matrix_orders[..earlier].last().and_then(|&(_, order)| order);
-        let generics = self.generics(name.angles, constraints);
+        let is_generic = name.angles.is_some() || !constraints.is_empty();
+        let generics = is_generic.then(|| self.generics(name.angles, constraints));
         Decl {
             kind,
             name: name.ident,
@@ -153,7 +158,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// Takes the modifiers out of a type such as `float const`, because a declaration has them.
-    fn split_words(&self, ty: Option<Expr<'a>>) -> (&'a [Ident<'a>], Option<&'a Expr<'a>>) {
+    fn split_words(&self, ty: Option<Expr<'a>>) -> SplitType<'a> {
         match ty {
             Some(Expr { kind: ExprKind::Modified(words, inner), .. }) => (words, Some(inner)),
             _ => (&[], ty.map(|ty| self.alloc(ty))),
@@ -161,24 +166,28 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn variables(&mut self, l: u32, ty: Option<Expr<'a>>, declarators: Start) -> Start {
-        let start = self.declarations.end();
-        let (words, ty) = self.split_words(ty);
+        let (start, base) = (self.declarations.end(), self.split_words(ty));
         for index in 0..self.declarators.since(declarators).len() {
-            let Declarator { name, dimensions, annotations, initializer } = self.declarators.since(declarators)[index];
-            let span =
-                ty.map_or(name.ident.span, |ty| ty.span).to(initializer.map_or(name.ident.span, |value| value.span));
-            let variable =
-                Variable { ty, dimensions, annotations, initializer: initializer.map(|value| self.alloc(value)) };
-            let declaration = self.declaration(l, name, DeclKind::Variable(self.alloc(variable)), &[], span);
-            self.declarations.push(Decl { modifiers: self.modifiers(&[], words), ..declaration });
+            let declarator = self.declarators.since(declarators)[index];
+            self.push_variable(l, base, &declarator);
         }
         self.declarators.discard(declarators);
         start
     }
 
+    #[inline]
     pub fn variable(&mut self, l: u32, ty: Option<Expr<'a>>, declarator: Declarator<'a>) -> Start {
-        let declarators = self.declarators.push(declarator);
-        self.variables(l, ty, declarators)
+        self.push_variable(l, self.split_words(ty), &declarator)
+    }
+
+    #[inline(never)]
+    fn push_variable(&mut self, l: u32, (words, ty): SplitType<'a>, declarator: &Declarator<'a>) -> Start {
+        let Declarator { name, dimensions, annotations, .. } = *declarator;
+        let initializer = declarator.initializer.map(|value| self.alloc(value));
+        let span = ty.map_or(name.ident.span, |ty| ty.span).to(initializer.map_or(name.ident.span, |value| value.span));
+        let variable = self.alloc(Variable { ty, dimensions, annotations, initializer });
+        let declaration = self.declaration(l, name, DeclKind::Variable(variable), &[], span);
+        self.declarations.push(Decl { modifiers: self.modifiers(&[], words), ..declaration })
     }
 
     /// A bit-field without a name.

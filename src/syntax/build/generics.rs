@@ -69,15 +69,14 @@ impl<'a> Builder<'_, 'a> {
         &mut self,
         angles: Option<&[AngleItem<'a>]>,
         constraints: &'a [Constraint<'a>],
-    ) -> Option<&'a Generics<'a>> {
+    ) -> &'a Generics<'a> {
         let is_template = self.rules.templates;
         let (parameters, specialization) = match angles {
-            None if constraints.is_empty() => return None,
             None => (&[][..], None),
             Some(items) if is_template => (&[][..], Some(self.generic_arguments(items))),
             Some(items) => (self.generic_parameters(items), None),
         };
-        Some(self.alloc(Generics { is_template, parameters, specialization, constraints }))
+        self.alloc(Generics { is_template, parameters, specialization, constraints })
     }
 
     pub fn conformance(&mut self, list: Start, subject: Expr<'a>, bounds: Start) -> Start {

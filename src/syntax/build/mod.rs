@@ -23,6 +23,11 @@ use crate::source::{Arena, Names, Span};
 /// The phases after parsing recurse over the tree, on a stack that fits this depth.
 const DEEPEST_TREE: u32 = 4096;
 
+/// Each level of a tree takes a token, but for a few in a row, such as the statement around an expression.
+fn may_be_too_deep(token_count: usize) -> bool {
+    token_count >= DEEPEST_TREE as usize / 4
+}
+
 /// Where a list begins on its stack.
 #[derive(Clone, Copy)]
 pub(super) struct Start(u32);
@@ -75,6 +80,7 @@ pub(super) struct Builder<'t, 'a> {
     pub errors: Vec<Diagnostic>,
     /// The first token and the height of each subtree that has no parent yet.
     heights: Vec<(u32, u32)>,
+    may_be_too_deep: bool,
     unparsed_bodies: u32,
 
     pub declarations: Stack<'a, Decl<'a>>,
@@ -108,6 +114,7 @@ impl<'t, 'a> Builder<'t, 'a> {
             matrix_orders,
             errors: Vec::new(),
             heights: Vec::new(),
+            may_be_too_deep: may_be_too_deep(tokens.len()),
             unparsed_bodies: 0,
             declarations: Stack::new(arena),
             declarators: Stack::new(arena),
@@ -154,7 +161,16 @@ impl<'t, 'a> Builder<'t, 'a> {
     }
 
     /// The span of a new node, which becomes the parent of all built since its first token.
+    #[inline]
     fn enclose(&mut self, l: u32, r: u32) -> Span {
+        if self.may_be_too_deep {
+            self.note_height(l);
+        }
+        self.span(l, r)
+    }
+
+    #[inline(never)]
+    fn note_height(&mut self, l: u32) {
         let mut height = 0;
         while let Some((_, child)) = self.heights.pop_if(|&mut (first, _)| first >= l) {
             height = height.max(child);
@@ -163,7 +179,6 @@ impl<'t, 'a> Builder<'t, 'a> {
         if height == DEEPEST_TREE {
             self.too_deep(l);
         }
-        self.span(l, r)
     }
 
     #[cold]

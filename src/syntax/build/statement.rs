@@ -1,6 +1,6 @@
 //! Actions for statements.
 
-use super::{Builder, Prefix, Start};
+use super::{Builder, Prefix, Start, may_be_too_deep};
 use crate::syntax::ast::*;
 
 /// All of a statement but the one that it ends in.
@@ -31,11 +31,15 @@ impl<'a> Builder<'_, 'a> {
         self.alloc(body)
     }
 
-    /// The body that was just parsed on its own, unless there has been an error.
-    pub fn take_body(&mut self) -> Option<&'a Stmt<'a>> {
+    /// Prepares to parse bodies on their own.
+    pub fn begin_bodies(&mut self, token_count: usize) {
         self.heights.clear();
-        let body = self.statements.items.pop()?;
-        self.errors.is_empty().then(|| self.alloc(body))
+        self.may_be_too_deep = may_be_too_deep(token_count);
+    }
+
+    /// The bodies that were just parsed on their own, unless there has been an error.
+    pub fn take_bodies(&mut self) -> Option<&'a [Stmt<'a>]> {
+        self.errors.is_empty().then(|| self.statements.finish(Start(0)))
     }
 
     pub fn returning_block(&self, value: Expr<'a>) -> Stmt<'a> {

@@ -201,7 +201,7 @@ impl Classifier<'_, '_> {
         let name: std::string::String = (at..=last).map(|index| self.spelling(index)).collect();
         self.tokens[at].symbol = self.names.intern(&name).symbol();
         self.tokens[at].span.end = self.tokens[last].span.end;
-        self.vocabulary.catch_up(self.names);
+        self.vocabulary.meet(&self.tokens[at], self.names);
         self.skip(at + 1..=last);
         None
     }

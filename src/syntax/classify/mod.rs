@@ -14,7 +14,7 @@ use super::terminal::Terminal;
 use crate::diagnostics::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::options::dialect::SyntaxRules;
-use crate::source::{Name, Names};
+use crate::source::{Names, Symbol};
 use words::Word;
 
 /// What has been seen of each name, in any scope and any order.
@@ -23,9 +23,10 @@ pub(super) struct Vocabulary {
     is_builtin_generic: fn(&str) -> bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Usage {
     word: Word,
+    is_met: bool,
     is_generic: bool,
     is_value: bool,
 }
@@ -43,9 +44,19 @@ impl Vocabulary {
         }
     }
 
-    fn catch_up(&mut self, names: &Names<'_>) {
-        let usage = |name: Name<'_>| Usage { word: Word::of(name.as_str()), is_generic: false, is_value: false };
-        self.entries.extend(names.since(self.entries.len()).iter().copied().map(usage));
+    /// Finds out what the token's word is, when it is first met.
+    #[inline]
+    fn meet(&mut self, token: &Token, names: &Names<'_>) {
+        if self.entries.get(token.symbol.index()).is_none_or(|usage| !usage.is_met) {
+            self.add(token.symbol, names);
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, symbol: Symbol, names: &Names<'_>) {
+        self.entries.resize(names.count(), Usage::default());
+        self.entries[symbol.index()] =
+            Usage { word: Word::of(names.get(symbol).as_str()), is_met: true, ..Usage::default() };
     }
 }
 
@@ -63,8 +74,11 @@ pub(super) fn classify(
     rules: SyntaxRules,
     vocabulary: &mut Vocabulary,
 ) -> Result<Classified, Diagnostic> {
-    vocabulary.catch_up(names);
-    let terminals = tokens.iter().map(|token| Terminal::of(token.kind)).collect();
+    let first_guess = |token: &Token| {
+        vocabulary.meet(token, names);
+        Terminal::of(token.kind)
+    };
+    let terminals = tokens.iter().map(first_guess).collect();
     let partners = vec![0; tokens.len()];
     let mut classifier =
         Classifier { tokens, names, rules, vocabulary, terminals, partners, settled_names: Vec::new() };

@@ -2,8 +2,9 @@
 
 use crate::syntax::terminal::Terminal;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Word {
+    #[default]
     Plain,
     /// A keyword except as a member's name.
     Reserved(Terminal),
