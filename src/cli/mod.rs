@@ -92,7 +92,7 @@ fn perform(action: Action) -> Result<bool, Message> {
             if jobs.iter().flat_map(|job| &job.inputs).any(|input| input == Path::new(STANDARD_INPUT)) {
                 files.insert(Path::new(STANDARD_INPUT), read_standard_input()?);
             }
-            process::run_one_compile(|| jobs.iter().all(|job| run_job(job, &files, format)))
+            process::run_one_compile(process::Size::of(&jobs), || jobs.iter().all(|job| run_job(job, &files, format)))
         }
         Action::Permute(tasks, format) => {
             let (plan, mut progress) = (Plan { tasks, ..Plan::default() }, Progress::new(format));

@@ -6,6 +6,8 @@
 cfg_select! {
     all(target_os = "linux", target_env = "gnu") => {
         pub(super) use linux::{are_several, current, leave};
+        #[cfg(feature = "cli")]
+        pub(crate) use linux::run_on_another;
     }
     _ => {
         pub(super) fn are_several() -> bool {
@@ -37,13 +39,35 @@ mod linux {
 
     /// Moves this thread off a core, though not for good.
     pub fn leave(core: Option<usize>) {
-        let (Some(core), Some(all)) = (core.filter(|_| core == current()), allowed()) else { return };
+        if core == current() {
+            // SAFETY: This thread lives.
+            unsafe { move_off_this_core(libc::pthread_self()) }
+        }
+    }
+
+    /// Starts work that nothing waits for, if there is another core for it.
+    #[cfg(feature = "cli")]
+    pub fn run_on_another(work: impl FnOnce() + Send + 'static) {
+        use std::os::unix::thread::JoinHandleExt;
+        if are_several()
+            && let Ok(thread) = std::thread::Builder::new().spawn(work)
+        {
+            // SAFETY: The handle keeps the thread's id valid.
+            unsafe { move_off_this_core(thread.as_pthread_t()) }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The thread must not have been joined or detached.
+    unsafe fn move_off_this_core(thread: libc::pthread_t) {
+        let (Some(core), Some(all)) = (current(), allowed()) else { return };
         let mut others = all;
         // SAFETY: The sets have the size that is given, and are only read by the system.
         unsafe {
             libc::CPU_CLR(core, &mut others);
-            libc::sched_setaffinity(0, size_of::<cpu_set_t>(), &others);
-            libc::sched_setaffinity(0, size_of::<cpu_set_t>(), &all);
+            libc::pthread_setaffinity_np(thread, size_of::<cpu_set_t>(), &others);
+            libc::pthread_setaffinity_np(thread, size_of::<cpu_set_t>(), &all);
         }
     }
 

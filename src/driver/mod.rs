@@ -3,7 +3,7 @@
 pub(crate) mod api;
 #[cfg(feature = "cli")]
 mod codes;
-mod cores;
+pub(crate) mod cores;
 mod helper;
 mod pipeline;
 mod session;

@@ -2,15 +2,20 @@
 //!
 //! Every call of `libc` here is advice: where one fails, the program is only slower.
 
+use super::{Size, pool};
 use crate::diagnostics::Message;
-use crate::driver;
+use crate::driver::{self, cores};
 use corosensei::stack::DefaultStack;
+use std::ptr;
 
+const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 /// Most small shaders stay within this. A huge page takes 2 MiB, but no longer to map than 30 small ones.
 const SMALL_PAGES: usize = 192 << 10;
 /// What even the smallest shader touches. One call maps it sooner than a fault for each page.
 const CERTAIN_PAGES: usize = 128 << 10;
+/// What a large compile touches of the pool.
+const POOL_PAGES: usize = 160 << 10;
 /// Address space; only what is touched takes memory.
 const RESERVED: usize = 256 << 20;
 /// The largest block that glibc agrees to take from its heap.
@@ -27,16 +32,25 @@ pub(in crate::cli) fn keep_freed_memory() {
 }
 
 /// Runs the work on a large stack. Switching to one is quicker than starting a thread that has one.
-pub(in crate::cli) fn run_one_compile<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Message> {
-    advise_huge_pages();
+pub(in crate::cli) fn run_one_compile<T: Send>(size: Size, work: impl FnOnce() -> T + Send) -> Result<T, Message> {
+    match size {
+        Size::Small => map_pages(advise_huge_pages(SMALL_PAGES), CERTAIN_PAGES),
+        Size::Large => {
+            let heap = advise_huge_pages(0);
+            cores::run_on_another(move || {
+                map_pages(pool::region_start(), POOL_PAGES);
+                map_pages(heap + HUGE_PAGE, HUGE_PAGE);
+            });
+        }
+    }
     match DefaultStack::new(driver::stack::STACK_SIZE) {
         Ok(stack) => Ok(corosensei::on_stack(stack, work)),
         Err(_) => driver::on_large_stack(work),
     }
 }
 
-/// Gives all threads one heap, with huge pages beyond its next `SMALL_PAGES` bytes.
-fn advise_huge_pages() {
+/// Gives all threads one heap, with huge pages beyond its next `small` bytes. Returns the address of those.
+fn advise_huge_pages(small: usize) -> usize {
     // SAFETY: The blocks are never read or written, and no advice changes what memory holds.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
@@ -44,9 +58,14 @@ fn advise_huge_pages() {
         let probe = std::hint::black_box(libc::malloc(SMALL_PAGES));
         let (start, first_huge) = (probe.addr(), (probe.addr() + SMALL_PAGES).next_multiple_of(HUGE_PAGE));
         libc::madvise(probe.with_addr(first_huge), RESERVED - 2 * HUGE_PAGE, libc::MADV_HUGEPAGE);
-        libc::madvise(probe.with_addr(first_huge - SMALL_PAGES), CERTAIN_PAGES, libc::MADV_POPULATE_WRITE);
         libc::free(probe);
-        // Leaked, so that allocation goes on `SMALL_PAGES` before the first huge page.
-        std::hint::black_box(libc::malloc(first_huge - SMALL_PAGES - start));
+        // Leaked, so that allocation goes on after it.
+        std::hint::black_box(libc::malloc(first_huge - small - start));
+        first_huge - small
     }
+}
+
+fn map_pages(address: usize, length: usize) {
+    // SAFETY: This advice does not change what memory holds.
+    unsafe { libc::madvise(ptr::without_provenance_mut(address / PAGE * PAGE), length, libc::MADV_POPULATE_WRITE) };
 }

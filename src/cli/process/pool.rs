@@ -102,6 +102,11 @@ impl Blocks {
     }
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(super) fn region_start() -> usize {
+    REGION.0.get().addr()
+}
+
 fn class_of(size: usize) -> usize {
     ((size.max(SMALLEST) - 1).ilog2() + 1 - SMALLEST.ilog2()) as usize
 }
