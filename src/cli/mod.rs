@@ -16,16 +16,19 @@ pub use process::Pool;
 
 use crate::diagnostics::{self, Message};
 use crate::driver::{self, placeless_error};
+use crate::preprocess;
 use crate::project::Job;
 use crate::project::build::{Settings, Shard};
 use crate::project::plan::{Plan, Task};
 use crate::source::{DiskFiles, FileCache, STANDARD_INPUT, SourceText};
 use crate::{Compiler, Error, Output};
 use clap::Parser;
+use process::Size;
 use progress::{MessageFormat, Progress};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What a command line asks for.
 enum Action {
@@ -88,11 +91,11 @@ fn perform(action: Action) -> Result<bool, Message> {
     match action {
         Action::Print(text) => Ok(io::stdout().write_all(text.as_bytes()).is_ok()),
         Action::Compile(jobs, format) => {
-            let files = FileCache::new(Box::new(DiskFiles));
+            let files = Arc::new(FileCache::new(Box::new(DiskFiles)));
             if jobs.iter().flat_map(|job| &job.inputs).any(|input| input == Path::new(STANDARD_INPUT)) {
                 files.insert(Path::new(STANDARD_INPUT), read_standard_input()?);
             }
-            process::run_one_compile(process::Size::of(&jobs), || jobs.iter().all(|job| run_job(job, &files, format)))
+            process::run_one_compile(guess_size(&jobs, &files), || jobs.iter().all(|job| run_job(job, &files, format)))
         }
         Action::Permute(tasks, format) => {
             let (plan, mut progress) = (Plan { tasks, ..Plan::default() }, Progress::new(format));
@@ -101,6 +104,13 @@ fn perform(action: Action) -> Result<bool, Message> {
         }
         Action::Build(build) => Ok(build.run()),
     }
+}
+
+/// It is headers and modules that make a shader large.
+fn guess_size(jobs: &[Job], files: &Arc<FileCache>) -> Size {
+    let Some(job) = jobs.iter().find(|job| !job.options.include_folders.is_empty()) else { return Size::Small };
+    let (files, inputs, folders) = (files.clone(), job.inputs.clone(), job.options.include_folders.clone());
+    Size::Large { errand: Box::new(move || preprocess::read_ahead(&files, &inputs, &folders)) }
 }
 
 fn run_job(job: &Job, files: &FileCache, format: MessageFormat) -> bool {

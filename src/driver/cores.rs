@@ -7,7 +7,7 @@ cfg_select! {
     all(target_os = "linux", target_env = "gnu") => {
         pub(super) use linux::{are_several, current, leave};
         #[cfg(feature = "cli")]
-        pub(crate) use linux::run_on_another;
+        use linux::send_away;
     }
     _ => {
         pub(super) fn are_several() -> bool {
@@ -19,6 +19,19 @@ cfg_select! {
         }
 
         pub(super) fn leave(_core: Option<usize>) {}
+
+        #[cfg(feature = "cli")]
+        fn send_away(_thread: &std::thread::JoinHandle<()>) {}
+    }
+}
+
+/// Starts work that nothing waits for, if there is another core for it.
+#[cfg(feature = "cli")]
+pub(crate) fn run_on_another(work: impl FnOnce() + Send + 'static) {
+    if are_several()
+        && let Ok(thread) = std::thread::Builder::new().spawn(work)
+    {
+        send_away(&thread);
     }
 }
 
@@ -45,16 +58,11 @@ mod linux {
         }
     }
 
-    /// Starts work that nothing waits for, if there is another core for it.
+    /// The same for another thread.
     #[cfg(feature = "cli")]
-    pub fn run_on_another(work: impl FnOnce() + Send + 'static) {
-        use std::os::unix::thread::JoinHandleExt;
-        if are_several()
-            && let Ok(thread) = std::thread::Builder::new().spawn(work)
-        {
-            // SAFETY: The handle keeps the thread's id valid.
-            unsafe { move_off_this_core(thread.as_pthread_t()) }
-        }
+    pub fn send_away(thread: &std::thread::JoinHandle<()>) {
+        // SAFETY: The handle keeps the thread's id valid.
+        unsafe { move_off_this_core(std::os::unix::thread::JoinHandleExt::as_pthread_t(thread)) }
     }
 
     /// # Safety

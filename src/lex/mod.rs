@@ -82,8 +82,7 @@ impl Lexer {
 
     /// The `"path"` or `<path>` at this position, exactly as written.
     pub fn header_name_at(&self, position: u32) -> Option<&str> {
-        let text = self.text.as_str().get(position.checked_sub(self.base)? as usize..)?;
-        Some(&text[..scan::header_name_length(text.as_bytes())?])
+        header_name(self.text.as_str().get(position.checked_sub(self.base)? as usize..)?)
     }
 
     fn read(&mut self, enough: usize, names: &Names<'_>, tokens: &mut Vec<Token>) -> Stop {
@@ -93,6 +92,11 @@ impl Lexer {
         self.at_line_start = stop == Stop::LineEnd;
         stop
     }
+}
+
+/// The `"path"` or `<path>` that a text starts with.
+pub(crate) fn header_name(text: &str) -> Option<&str> {
+    Some(&text[..scan::header_name_length(text.as_bytes())?])
 }
 
 /// The tokens of text that has no directives, and starts at the position `base`.

@@ -121,15 +121,8 @@ impl Preprocessor<'_, '_> {
         self.find_file(&self.header_folders(header), &[header[1..header.len() - 1].to_owned()], span)
     }
 
-    /// `"name"` is sought beside each open file, innermost first, then under `-I`; `<name>` the other way round.
     fn header_folders(&self, header: &str) -> Vec<PathBuf> {
-        let beside = |file: &OpenFile| self.sources.path(file.id).parent().map(Path::to_path_buf);
-        let mut folders: Vec<_> = self.files.iter().rev().filter_map(beside).collect();
-        let position = if header.starts_with('<') { 0 } else { folders.len() };
-        folders.splice(position..position, self.options.include_folders.iter().cloned());
-        folders.push(PathBuf::new());
-        folders.dedup();
-        folders
+        header_folders(header, self.files.iter().map(|file| self.sources.path(file.id)), &self.options.include_folders)
     }
 
     /// Finds the first of the names, in the first of the folders that has one.
@@ -164,4 +157,18 @@ impl Preprocessor<'_, '_> {
         }
         file
     }
+}
+
+/// `"name"` is sought beside each open file, innermost first, then under `-I`; `<name>` the other way round.
+pub(super) fn header_folders(
+    header: &str,
+    open_files: impl DoubleEndedIterator<Item = impl AsRef<Path>>,
+    include_folders: &[PathBuf],
+) -> Vec<PathBuf> {
+    let mut folders: Vec<_> = open_files.rev().filter_map(|file| file.as_ref().parent().map(Path::to_owned)).collect();
+    let position = if header.starts_with('<') { 0 } else { folders.len() };
+    folders.splice(position..position, include_folders.iter().cloned());
+    folders.push(PathBuf::new());
+    folders.dedup();
+    folders
 }

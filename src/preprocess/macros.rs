@@ -38,21 +38,25 @@ pub(super) enum Builtin {
     Pragma,
 }
 
-#[derive(Default)]
 pub(super) struct MacroTable<'a> {
+    /// The last is `None`, and stands for all later names: whether a name is one of those cannot be predicted.
     by_symbol: Vec<Option<&'a Macro<'a>>>,
     /// What each change since the initial macros replaced.
     undo_log: Vec<(Symbol, Option<&'a Macro<'a>>)>,
 }
 
 impl<'a> MacroTable<'a> {
+    pub fn new() -> Self {
+        MacroTable { by_symbol: vec![None], undo_log: Vec::new() }
+    }
+
     pub fn get(&self, name: Symbol) -> Option<&'a Macro<'a>> {
-        self.by_symbol.get(name.index()).copied().flatten()
+        self.by_symbol[name.index().min(self.by_symbol.len() - 1)]
     }
 
     pub fn set(&mut self, name: Symbol, definition: Option<&'a Macro<'a>>) {
-        if self.by_symbol.len() <= name.index() {
-            self.by_symbol.resize(name.index() + 1, None);
+        if self.by_symbol.len() < name.index() + 2 {
+            self.by_symbol.resize(name.index() + 2, None);
         }
         self.undo_log.push((name, std::mem::replace(&mut self.by_symbol[name.index()], definition)));
     }

@@ -13,8 +13,12 @@ mod macros;
 mod pragma;
 mod predefined;
 mod print;
+#[cfg(feature = "cli")]
+mod read_ahead;
 
 pub(crate) use print::print;
+#[cfg(feature = "cli")]
+pub(crate) use read_ahead::read_ahead;
 
 use crate::diagnostics::{Diagnostic, WarningPragmas};
 use crate::lex::{Lexer, RunCache, Stop, Token};
@@ -97,7 +101,7 @@ impl<'c, 'a> Preprocessor<'c, 'a> {
             run_cache: None,
             diagnostics: Vec::new(),
             warning_pragmas: WarningPragmas::default(),
-            macros: MacroTable::default(),
+            macros: MacroTable::new(),
             guards: IncludeGuards::default(),
             files: Vec::new(),
             run: Vec::new(),

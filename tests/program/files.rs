@@ -76,3 +76,30 @@ fn an_output_never_replaces_a_source() {
         .fails("compile a.slang -o ./b.h", "would replace a source");
     assert_eq!(folder.text("b.h"), HEADER);
 }
+
+#[test]
+fn includes_in_skipped_groups_may_name_anything() {
+    let folder = Folder::new();
+    let skipped = ["\"missing.h\"", "<inner>", "\"a.hlsl\"", "\"../inner/loop.h\"", "\"unclosed", "\"\""];
+    let skipped: String = skipped.iter().map(|header| format!("#include {header}\n")).collect();
+    folder.write("inner/loop.h", format!("#if 0\n{skipped}#endif\n#define VALUE 7\n"));
+    folder.write("a.hlsl", format!("#include <loop.h>\n{}", storing("VALUE"))).write("b.hlsl", storing("7"));
+    assert_eq!(folder.succeeds("dxc -spirv -T cs_6_0 -I inner a.hlsl -Fo a.spv -MF a.d -MD").errors, "");
+    folder.succeeds("dxc -spirv -T cs_6_0 b.hlsl -Fo b.spv");
+    assert_eq!(folder.read("a.spv"), folder.read("b.spv"));
+    assert_eq!(folder.text("a.d").split_whitespace().filter(|word| word.ends_with(".h")).count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_read_once() {
+    let folder = Folder::new();
+    folder.tool("mkfifo", "pipe.hlsl");
+    let text = "// A line of padding.\n".repeat(100_000) + &storing("7");
+    folder.write("file.hlsl", &text).succeeds("dxc -spirv -T cs_6_0 file.hlsl -Fo file.spv");
+    std::thread::scope(|scope| {
+        scope.spawn(|| folder.write("pipe.hlsl", &text));
+        folder.succeeds("dxc -spirv -T cs_6_0 -I . pipe.hlsl -Fo pipe.spv");
+    });
+    assert_eq!(folder.read("pipe.spv"), folder.read("file.spv"));
+}

@@ -6,7 +6,9 @@ use super::{Size, pool};
 use crate::diagnostics::Message;
 use crate::driver::{self, cores};
 use corosensei::stack::DefaultStack;
-use std::ptr;
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
+use std::{io, ptr};
 
 const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
@@ -33,20 +35,27 @@ pub(in crate::cli) fn keep_freed_memory() {
 
 /// Runs the work on a large stack. Switching to one is quicker than starting a thread that has one.
 pub(in crate::cli) fn run_one_compile<T: Send>(size: Size, work: impl FnOnce() -> T + Send) -> Result<T, Message> {
+    thread_local! {
+        /// Never dropped: the end of the process unmaps it sooner.
+        static STACK: RefCell<ManuallyDrop<io::Result<DefaultStack>>> =
+            RefCell::new(ManuallyDrop::new(DefaultStack::new(driver::stack::STACK_SIZE)));
+    }
     match size {
         Size::Small => map_pages(advise_huge_pages(SMALL_PAGES), CERTAIN_PAGES),
-        Size::Large => {
-            let heap = advise_huge_pages(0);
+        Size::Large { errand } => {
+            // The thread starts from a small page, so that two huge ones are mapped at once.
+            let first_huge = advise_huge_pages(PAGE) + PAGE;
             cores::run_on_another(move || {
+                map_pages(first_huge + HUGE_PAGE, HUGE_PAGE);
+                errand();
                 map_pages(pool::region_start(), POOL_PAGES);
-                map_pages(heap + HUGE_PAGE, HUGE_PAGE);
             });
         }
     }
-    match DefaultStack::new(driver::stack::STACK_SIZE) {
+    STACK.with_borrow_mut(|stack| match &mut **stack {
         Ok(stack) => Ok(corosensei::on_stack(stack, work)),
         Err(_) => driver::on_large_stack(work),
-    }
+    })
 }
 
 /// Gives all threads one heap, with huge pages beyond its next `small` bytes. Returns the address of those.

@@ -4,19 +4,13 @@ mod pool;
 
 pub use pool::Pool;
 
-use crate::project::Job;
-
-/// A guess at how much memory a compile will need.
+/// A guess at how much a compile has to do.
 pub(super) enum Size {
     Small,
-    Large,
-}
-
-impl Size {
-    /// It is headers and modules that make a shader large.
-    pub fn of(jobs: &[Job]) -> Self {
-        if jobs.iter().all(|job| job.options.include_folders.is_empty()) { Size::Small } else { Size::Large }
-    }
+    /// Worth a thread that prepares for it, and may run this errand too.
+    Large {
+        errand: Box<dyn FnOnce() + Send>,
+    },
 }
 
 cfg_select! {
@@ -27,7 +21,10 @@ cfg_select! {
     _ => {
         pub(super) fn keep_freed_memory() {}
 
-        pub(super) fn run_one_compile<T: Send>(_: Size, work: impl FnOnce() -> T + Send) -> Result<T, crate::Message> {
+        pub(super) fn run_one_compile<T: Send>(size: Size, work: impl FnOnce() -> T + Send) -> Result<T, crate::Message> {
+            if let Size::Large { errand } = size {
+                crate::driver::cores::run_on_another(errand);
+            }
             crate::driver::on_large_stack(work)
         }
     }
