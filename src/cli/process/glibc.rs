@@ -5,10 +5,13 @@
 use super::{Size, pool};
 use crate::diagnostics::Message;
 use crate::driver::{self, cores};
+use crate::{library, lower};
 use corosensei::stack::DefaultStack;
+use libc::{MADV_POPULATE_READ, MADV_POPULATE_WRITE};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
-use std::{io, ptr};
+use std::ffi::{c_int, c_void};
+use std::{io, ptr, slice};
 
 const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
@@ -41,14 +44,16 @@ pub(in crate::cli) fn run_one_compile<T: Send>(size: Size, work: impl FnOnce() -
             RefCell::new(ManuallyDrop::new(DefaultStack::new(driver::stack::STACK_SIZE)));
     }
     match size {
-        Size::Small => map_pages(advise_huge_pages(SMALL_PAGES), CERTAIN_PAGES),
+        Size::Small => map_pages(advise_huge_pages(SMALL_PAGES), CERTAIN_PAGES, MADV_POPULATE_WRITE),
         Size::Large { errand } => {
             // The thread starts from a small page, so that two huge ones are mapped at once.
             let first_huge = advise_huge_pages(PAGE) + PAGE;
             cores::run_on_another(move || {
-                map_pages(first_huge + HUGE_PAGE, HUGE_PAGE);
+                map_pages(first_huge + HUGE_PAGE, HUGE_PAGE, MADV_POPULATE_WRITE);
                 errand();
-                map_pages(pool::region_start(), POOL_PAGES);
+                map_pages(pool::region_start(), POOL_PAGES, MADV_POPULATE_WRITE);
+                map_segment_of((lower::lower as *const ()).addr());
+                map_segment_of(library::TEXT.as_ptr().addr());
             });
         }
     }
@@ -74,7 +79,25 @@ fn advise_huge_pages(small: usize) -> usize {
     }
 }
 
-fn map_pages(address: usize, length: usize) {
+fn map_pages(address: usize, length: usize, advice: c_int) {
     // SAFETY: This advice does not change what memory holds.
-    unsafe { libc::madvise(ptr::without_provenance_mut(address / PAGE * PAGE), length, libc::MADV_POPULATE_WRITE) };
+    unsafe { libc::madvise(ptr::without_provenance_mut(address / PAGE * PAGE), length, advice) };
+}
+
+/// Maps the part of the program's file that holds this address, which would take a fault for each 64 KiB.
+fn map_segment_of(address: usize) {
+    unsafe extern "C" fn visit(object: *mut libc::dl_phdr_info, _: usize, sought: *mut c_void) -> c_int {
+        // SAFETY: The loader describes an object that stays loaded.
+        unsafe {
+            for header in slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into()) {
+                let (start, length) = (((*object).dlpi_addr + header.p_vaddr) as usize, header.p_memsz as usize);
+                if header.p_type == libc::PT_LOAD && (start..start + length).contains(&sought.addr()) {
+                    map_pages(start, length, MADV_POPULATE_READ);
+                }
+            }
+        }
+        0
+    }
+    // SAFETY: `visit` takes the pointer as a number.
+    unsafe { libc::dl_iterate_phdr(Some(visit), ptr::without_provenance_mut(address)) };
 }

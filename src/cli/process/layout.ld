@@ -34,4 +34,6 @@ SECTIONS {
     *(.rodata.*gimli* .gcc_except_table.*)
     *libm*.a:*(.rodata .rodata.cst*) *libc.a:C-ctype*(.rodata*) *libc.a:fpioconst*(.rodata*) *libc.a:*printf*(.rodata*)
   }
+  .eh_frame_hdr : { *(.eh_frame_hdr) }
+  .eh_frame : { *(.eh_frame) }
 } INSERT BEFORE .text;
