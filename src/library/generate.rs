@@ -75,10 +75,11 @@ impl<'a> Tables<'a> {
         for ((declaration, text), members) in self.declarations.iter().zip(&self.texts).zip(&self.members) {
             writeln!(
                 rows,
-                "Row {{ text: {text:?}, body_length: {}, name: {:?}, bases: {:?}, members: {members:?}, kind: EntryKind::{}, language: {}, extends_numbers: {} }},",
+                "Row {{ text: {text:?}, body_length: {}, name: {:?}, bases: {:?}, digits: {:?}, members: {members:?}, kind: EntryKind::{}, language: {}, extends_numbers: {} }},",
                 declaration.body_length(),
                 names.range(&declaration.name),
                 names.range(&declaration.bases.join(" ")),
+                names.range(&target_digits(declaration).unwrap_or_default()),
                 declaration.kind,
                 declaration.language.map_or("None".to_owned(), |language| format!("Some(Language::{language})")),
                 self.extends_numbers(declaration),
@@ -132,6 +133,14 @@ impl<'a> Tables<'a> {
         let rows = self.declarations.iter().enumerate();
         rows.filter(|(_, it)| it.is_generic).map(|(row, it)| (it.name.as_str(), row)).collect()
     }
+}
+
+/// For an extension of `Name<T, 2, N>`, `_2_`.
+fn target_digits(extension: &Declaration) -> Option<String> {
+    let (_, rest) = extension.text.strip_prefix("extension")?.split_once(&format!("> {}<", extension.name))?;
+    let arguments = rest.split_once('>').filter(|(arguments, _)| !arguments.contains(['<', '(']))?.0;
+    let is_digit = |argument: &&str| matches!(argument.as_bytes(), [b'0'..=b'9']);
+    Some(arguments.split(", ").map(|argument| Some(argument).filter(is_digit).unwrap_or("_")).collect())
 }
 
 /// An extension carries its target's name, but is not found by it.

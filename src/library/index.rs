@@ -105,6 +105,11 @@ impl Entry {
         Some(self.name()).filter(|name| !name.is_empty())
     }
 
+    /// For the first arguments of an extension's target, the number that each is, if it is written as one.
+    pub(crate) fn extended_numbers(self) -> impl Iterator<Item = Option<u32>> {
+        name_at(self.row().digits).chars().map(|digit| digit.to_digit(10))
+    }
+
     /// Whether this is an extension of a family of numeric types.
     pub(crate) fn extends_numbers(self) -> bool {
         self.row().extends_numbers
@@ -125,6 +130,7 @@ struct Row {
     body_length: u16,
     name: NameRange,
     bases: NameRange,
+    digits: NameRange,
     members: (u16, u16),
     kind: EntryKind,
     language: Option<Language>,

@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         let is_marker = |supertype: &Ty<'a>| {
             supertype.declaration().is_some_and(|interface| interface.decl.name.as_str() == "__EnumType")
         };
-        ty.is_generic() && ty.is_abstract() && self.supertypes(ty).iter().any(is_marker)
+        ty.is_generic() && ty.is_abstract() && self.family_of(ty).is_none() && self.supertypes(ty).iter().any(is_marker)
     }
 
     /// HLSL's `operator T()`.

@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
         self.bases(decl).iter().map(|&base| self.substitute(base, arguments)).collect()
     }
 
-    /// Applies one of the library's extensions, which is not parsed unless its target's name fits.
+    /// Applies one of the library's extensions, which is not parsed unless its target's name and numbers fit.
     pub(in crate::check) fn apply_library_extension(&mut self, entry: Entry, ty: Ty<'a>) -> Option<DeclRef<'a>> {
         let may_fit = match (entry.extended_name(), ty.kind()) {
             // The library's blanket extensions are for numbers, and for its own types that conform to something.
@@ -162,7 +162,12 @@ impl<'a> Checker<'a> {
             }
             (None, TyKind::Array(..) | TyKind::Pointer(..) | TyKind::Tuple(_)) => false,
             (None, _) => !ty.is_dynamic(),
-            (Some(name), TyKind::Struct(owner) | TyKind::Enum(owner, _)) => owner.decl.name.as_str() == name,
+            (Some(name), TyKind::Struct(owner) | TyKind::Enum(owner, _)) => {
+                let differs = |(number, argument): (Option<u32>, &Ty<'a>)| {
+                    number.zip(argument.as_int()).is_some_and(|(wanted, given)| i64::from(wanted) != given)
+                };
+                owner.decl.name.as_str() == name && !entry.extended_numbers().zip(owner.arguments).any(differs)
+            }
             (Some(name), TyKind::Scalar(scalar)) => scalar.name() == name,
             (Some("vector"), TyKind::Vector(..))
             | (Some("matrix"), TyKind::Matrix(..))

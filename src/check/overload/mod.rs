@@ -316,6 +316,7 @@ impl<'a> Checker<'a> {
         match parameter.direction {
             Direction::In | Direction::ConstRef => self.conversion_cost(argument, parameter.ty),
             _ if parameter.ty == argument.ty || parameter.ty.has_error() => Some(penalty),
+            Direction::Ref if parameter.ty.as_numeric().is_some() => None,
             Direction::Ref => self.supertypes(argument.ty).contains(&parameter.ty).then_some(cost::SUPERTYPE + penalty),
             _ if matches!(parameter.ty.kind(), TyKind::Struct(_))
                 && self.supertypes(argument.ty).contains(&parameter.ty) =>
