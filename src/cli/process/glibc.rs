@@ -6,7 +6,7 @@ use super::{Size, pool};
 use crate::diagnostics::Message;
 use crate::driver::{self, cores};
 use crate::{library, lower};
-use corosensei::stack::DefaultStack;
+use corosensei::stack::{DefaultStack, Stack};
 use libc::{MADV_POPULATE_READ, MADV_POPULATE_WRITE};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -19,8 +19,9 @@ const HUGE_PAGE: usize = 2 << 20;
 const SMALL_PAGES: usize = 192 << 10;
 /// What even the smallest shader touches. One call maps it sooner than a fault for each page.
 const CERTAIN_PAGES: usize = 128 << 10;
-/// What a large compile touches of the pool.
+/// What a large compile touches of the pool and of its stack.
 const POOL_PAGES: usize = 160 << 10;
+const STACK_PAGES: usize = 48 << 10;
 /// Address space; only what is touched takes memory.
 const RESERVED: usize = 256 << 20;
 /// The largest block that glibc agrees to take from its heap.
@@ -43,24 +44,28 @@ pub(in crate::cli) fn run_one_compile<T: Send>(size: Size, work: impl FnOnce() -
         static STACK: RefCell<ManuallyDrop<io::Result<DefaultStack>>> =
             RefCell::new(ManuallyDrop::new(DefaultStack::new(driver::stack::STACK_SIZE)));
     }
-    match size {
-        Size::Small => map_pages(advise_huge_pages(SMALL_PAGES), CERTAIN_PAGES, MADV_POPULATE_WRITE),
-        Size::Large { errand } => {
-            // The thread starts from a small page, so that two huge ones are mapped at once.
-            let first_huge = advise_huge_pages(PAGE) + PAGE;
-            cores::run_on_another(move || {
-                map_pages(first_huge + HUGE_PAGE, HUGE_PAGE, MADV_POPULATE_WRITE);
-                errand();
-                map_pages(pool::region_start(), POOL_PAGES, MADV_POPULATE_WRITE);
-                map_segment_of((lower::lower as *const ()).addr());
-                map_segment_of(library::TEXT.as_ptr().addr());
-            });
+    STACK.with_borrow_mut(|stack| {
+        let Ok(stack) = &mut **stack else { return driver::on_large_stack(work) };
+        match size {
+            Size::Small => map_pages(advise_huge_pages(SMALL_PAGES), CERTAIN_PAGES, MADV_POPULATE_WRITE),
+            Size::Large { errand } => prepare_on_another_core(stack.base().get(), errand),
         }
-    }
-    STACK.with_borrow_mut(|stack| match &mut **stack {
-        Ok(stack) => Ok(corosensei::on_stack(stack, work)),
-        Err(_) => driver::on_large_stack(work),
+        Ok(corosensei::on_stack(stack, work))
     })
+}
+
+/// Takes the compile's page faults for it, in the order in which it would meet them.
+fn prepare_on_another_core(stack_end: usize, errand: Box<dyn FnOnce() + Send>) {
+    // The thread starts from a small page, so that two huge ones are mapped at once.
+    let first_huge = advise_huge_pages(PAGE) + PAGE;
+    cores::run_on_another(move || {
+        map_pages(first_huge + HUGE_PAGE, HUGE_PAGE, MADV_POPULATE_WRITE);
+        errand();
+        map_segment_of((lower::lower as *const ()).addr());
+        map_segment_of(library::TEXT.as_ptr().addr());
+        map_pages(pool::region_start(), POOL_PAGES, MADV_POPULATE_WRITE);
+        map_pages(stack_end - STACK_PAGES, STACK_PAGES, MADV_POPULATE_WRITE);
+    });
 }
 
 /// Gives all threads one heap, with huge pages beyond its next `small` bytes. Returns the address of those.
