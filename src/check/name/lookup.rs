@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
                 name => format!("`{name}` is not declared"),
             };
             let diagnostic = Diagnostic::new(codes::UNDECLARED, ident.span, message);
-            let diagnostic = self.suggest_name(diagnostic, ident.name);
+            let diagnostic = self.unbuilt_feature(ident).unwrap_or_else(|| self.suggest_name(diagnostic, ident.name));
             self.report(diagnostic);
             Item::Value(self.error_expr(ident.span))
         })

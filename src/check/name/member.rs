@@ -128,7 +128,8 @@ impl<'a> Checker<'a> {
         if !ty.has_error() {
             let diagnostic =
                 Diagnostic::new(codes::NO_MEMBER, ident.span, format!("`{ty}` has no member `{}`", ident.name));
-            let diagnostic = self.suggest_member(diagnostic, ty, ident.name);
+            let diagnostic =
+                self.unbuilt_feature(ident).unwrap_or_else(|| self.suggest_member(diagnostic, ty, ident.name));
             self.report(diagnostic);
         }
         Item::Value(self.error_expr(ident.span))

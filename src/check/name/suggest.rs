@@ -1,12 +1,24 @@
-//! "Did you mean" for names that are not found.
+//! What to say of names that are not found: "did you mean", or that they are Slang's and not built yet.
 
 use crate::check::Checker;
 use crate::diagnostics::Diagnostic;
 use crate::library;
 use crate::source::Name;
+use crate::syntax::ast;
 use crate::types::Ty;
 
 impl<'a> Checker<'a> {
+    pub(super) fn unbuilt_feature(&self, ident: ast::Ident<'a>) -> Option<Diagnostic> {
+        let feature = match ident.name.as_str() {
+            "BFloat16" | "FloatE4M3" | "FloatE5M2" => format!("the type `{}`", ident.name),
+            "IDifferentiableFunc" | "IDifferentiableMutatingFunc" | "Differential" | "dzero" | "dadd" | "dmul" => {
+                format!("`{}`, which automatic differentiation supplies", ident.name)
+            }
+            _ => return None,
+        };
+        self.rules().generics.then(|| Diagnostic::unsupported(ident.span, feature))
+    }
+
     pub(super) fn suggest_name(&self, diagnostic: Diagnostic, name: Name<'a>) -> Diagnostic {
         if !self.wants_suggestions() {
             return diagnostic;

@@ -25,4 +25,6 @@ void faults(float3 v, Counter counter) {
     fixed = a; // error: cannot be written
     defer { return; } // error: cannot leave its function
     let derivative = fwd_diff(generic); // error: not supported yet
+    BFloat16 brief; // error: the type `BFloat16`: not supported yet
+    counter.dzero(); // error: differentiation supplies: not supported yet
 }
