@@ -50,7 +50,7 @@ impl<'a> Checker<'a> {
                 Some(reference) => {
                     self.check_access(reference.decl, span);
                     let indices = self.pass_indices(reference, indices, span);
-                    self.property_use(Found { reference, owner: None, distance: 0 }, Some(base), &indices, span)
+                    self.property_use(Found { reference, owner: None, distance: 0 }, Some(base), indices, span)
                 }
                 None => self.error_expr(span),
             },

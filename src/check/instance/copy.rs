@@ -278,7 +278,7 @@ impl<'a> Copier<'_, 'a> {
         let whole = match ty.kind() {
             TyKind::Tuple(_) | TyKind::Pack(_) => {
                 let members = self.checker.spread_packs(copies, &mut prelude);
-                self.checker.construct(ty, &members, span)
+                self.checker.construct(ty, members, span)
             }
             TyKind::Vector(..) if !self.arguments.is_empty() => {
                 self.checker.construct_numeric(ty, copies, self.checker.blamed(span))
