@@ -66,6 +66,8 @@ fn prepare_on_another_core(stack_end: usize, errand: Box<dyn FnOnce() + Send>) {
         map_pages(pool::region_start(), POOL_PAGES, MADV_POPULATE_WRITE);
         map_pages(stack_end - STACK_PAGES, STACK_PAGES, MADV_POPULATE_WRITE);
     });
+    // Left to `malloc`, this fault would hold the lock that the thread needs to start.
+    map_pages(first_huge, HUGE_PAGE, MADV_POPULATE_WRITE);
 }
 
 /// Gives all threads one heap, with huge pages beyond its next `small` bytes. Returns the address of those.
