@@ -1,4 +1,4 @@
-//! The values of literals.
+//! The values of numbers.
 
 #[derive(Clone, Copy, Debug)]
 pub struct IntegerLiteral {
@@ -49,7 +49,7 @@ pub(crate) fn read_number(text: &str) -> Result<Number, String> {
 const MALFORMED: &str = "is malformed";
 const UNKNOWN_SUFFIX: &str = "has an unknown suffix";
 
-fn split_digits(text: &str, radix: u32) -> (&str, &str) {
+pub(super) fn split_digits(text: &str, radix: u32) -> (&str, &str) {
     text.split_at(text.bytes().take_while(|&byte| char::from(byte).is_digit(radix)).count())
 }
 
@@ -97,57 +97,6 @@ fn float_suffix(suffix: &str) -> Result<FloatSuffix, &'static str> {
     }
 }
 
-/// Appends the text of a string literal, which is given with its quotation marks.
-pub(crate) fn read_string(literal: &str, text: &mut String) {
-    if let Some((delimiter, rest)) = literal.strip_prefix("R\"").and_then(|raw| raw.split_once('(')) {
-        text.push_str(&rest[..rest.len() - delimiter.len() - 2]);
-        return;
-    }
-    let mut rest = &literal[1..literal.len() - 1];
-    while let Some((plain, escape)) = rest.split_once('\\') {
-        text.push_str(plain);
-        let (character, length) = read_escape(escape);
-        text.extend(character.and_then(char::from_u32));
-        rest = &escape[length..];
-    }
-    text.push_str(rest);
-}
-
-pub(crate) fn read_character(literal: &str) -> Result<Number, String> {
-    let text = &literal[1..literal.len() - 1];
-    let character = match text.strip_prefix('\\').map(read_escape) {
-        Some((code, length)) => code.filter(|_| length + 1 == text.len()),
-        None => text.parse::<char>().ok().map(u32::from),
-    };
-    let character = character.ok_or_else(|| format!("{literal} is not one character"))?;
-    Ok(plain_integer(character.into()))
-}
-
-fn plain_integer(value: u64) -> Number {
+pub(super) fn plain_integer(value: u64) -> Number {
     Number::Integer(IntegerLiteral { value, is_decimal: true, is_unsigned: false, longs: 0 })
-}
-
-/// What the text after a backslash stands for, and how much of that text the escape takes.
-fn read_escape(escape: &str) -> (Option<u32>, usize) {
-    let coded = |start: usize, radix, most: usize| {
-        let digits = split_digits(&escape[start..], radix).0;
-        let digits = &digits[..digits.len().min(most)];
-        (u32::from_str_radix(digits, radix).ok(), start + digits.len())
-    };
-    let character = match escape.chars().next() {
-        None => return (None, 0),
-        Some('\n') => return (None, 1),
-        Some('0'..='7') => return coded(0, 8, 3),
-        Some('x' | 'U') => return coded(1, 16, 8),
-        Some('u') => return coded(1, 16, 4),
-        Some('a') => '\x07',
-        Some('b') => '\x08',
-        Some('f') => '\x0c',
-        Some('n') => '\n',
-        Some('r') => '\r',
-        Some('t') => '\t',
-        Some('v') => '\x0b',
-        Some(other) => other,
-    };
-    (Some(character.into()), character.len_utf8())
 }

@@ -5,13 +5,15 @@
 
 mod cache;
 mod literal;
+mod quoted;
 mod scan;
 mod simple;
 mod token;
 
 pub(crate) use cache::RunCache;
 pub use literal::{FloatSuffix, IntegerLiteral};
-pub(crate) use literal::{Number, read_character, read_number, read_string};
+pub(crate) use literal::{Number, read_number};
+pub(crate) use quoted::{read_character, read_string};
 pub(crate) use token::{Token, TokenFlags, TokenKind};
 
 use crate::source::{Names, SourceText, Span, Symbol};

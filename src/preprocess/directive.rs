@@ -147,7 +147,8 @@ impl Preprocessor<'_, '_> {
         let first = operands.first().map_or("default", |&first| self.spelling(first));
         let path = operands.get(1).filter(|path| path.kind == TokenKind::String).map(|&literal| {
             let mut path = String::new();
-            lex::read_string(self.spelling(literal), &mut path);
+            // A Windows path may have single backslashes.
+            _ = lex::read_string(self.spelling(literal), &mut path);
             path
         });
         match first.parse().ok() {

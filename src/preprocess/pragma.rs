@@ -33,7 +33,7 @@ impl Preprocessor<'_, '_> {
     pub(super) fn pragma_operator(&mut self, span: Span, operand: &[Token]) -> Result {
         let mut text = String::new();
         match self.expand_line(operand)?[..] {
-            [string] if string.kind == TokenKind::String => lex::read_string(self.spelling(string), &mut text),
+            [string] if string.kind == TokenKind::String => _ = lex::read_string(self.spelling(string), &mut text),
             _ => self.malformed(span, "`_Pragma` takes one string"),
         }
         let mut tokens = lex::read_all(&text, 0, self.names);

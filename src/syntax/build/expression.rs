@@ -37,10 +37,12 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// The literal at this token, joined with those that follow it.
-    pub fn string(&self, at: u32) -> &'a str {
+    pub fn string(&mut self, at: u32) -> &'a str {
         let mut text = String::new();
         for literal in self.tokens[at as usize..].iter().take_while(|token| token.kind == TokenKind::String) {
-            lex::read_string(literal.spelling(self.names), &mut text);
+            if let Err(message) = lex::read_string(literal.spelling(self.names), &mut text) {
+                self.errors.push(Diagnostic::new(codes::LITERAL, literal.span, message));
+            }
         }
         self.arena.alloc_str(&text)
     }
