@@ -17,9 +17,11 @@ pub(crate) fn read_string(literal: &str, text: &mut String) -> Result<(), String
         let (meaning, length) = read_escape(escape);
         match meaning {
             Escape::LineBreak => {}
-            Escape::Character(character) => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            Escape::CodePoint(code) if let Some(character) = char::from_u32(code) => {
+                bytes.extend(character.encode_utf8(&mut [0; 4]).bytes())
+            }
             Escape::Unit(unit @ ..=0xff) => bytes.push(unit as u8),
-            Escape::Unit(_) | Escape::Malformed => {
+            Escape::CodePoint(_) | Escape::Unit(_) | Escape::Malformed => {
                 let written = &rest[plain.len()..][..1 + length];
                 bytes.extend(written.bytes());
                 result = result.and(Err(format!("the escape `{written}` stands for no byte or character")));
@@ -35,8 +37,7 @@ pub(crate) fn read_string(literal: &str, text: &mut String) -> Result<(), String
 pub(crate) fn read_character(literal: &str) -> Result<Number, String> {
     let text = &literal[1..literal.len() - 1];
     let character = match text.strip_prefix('\\').map(read_escape) {
-        Some((Escape::Character(character), length)) if length + 1 == text.len() => Some(character.into()),
-        Some((Escape::Unit(unit), length)) if length + 1 == text.len() => Some(unit),
+        Some((Escape::CodePoint(code) | Escape::Unit(code), length)) if length + 1 == text.len() => Some(code),
         Some(_) => None,
         None => text.parse::<char>().ok().map(u32::from),
     };
@@ -45,7 +46,7 @@ pub(crate) fn read_character(literal: &str) -> Result<Number, String> {
 }
 
 enum Escape {
-    Character(char),
+    CodePoint(u32),
     /// Given in octal or after `\x`. In a string it is one byte of UTF-8.
     Unit(u32),
     LineBreak,
@@ -55,9 +56,7 @@ enum Escape {
 /// What the text after a backslash stands for, and how much of that text the escape takes.
 fn read_escape(escape: &str) -> (Escape, usize) {
     let unit = |(code, length): (Option<u32>, usize)| (code.map_or(Escape::Malformed, Escape::Unit), length);
-    let unicode = |(code, length): (Option<u32>, usize)| {
-        (code.and_then(char::from_u32).map_or(Escape::Malformed, Escape::Character), length)
-    };
+    let unicode = |(code, length): (Option<u32>, usize)| (code.map_or(Escape::Malformed, Escape::CodePoint), length);
     let character = match escape.chars().next() {
         None => return (Escape::Malformed, 0),
         Some('\n') => return (Escape::LineBreak, 1),
@@ -76,7 +75,7 @@ fn read_escape(escape: &str) -> (Escape, usize) {
         Some('v') => '\x0b',
         Some(other) => other,
     };
-    (Escape::Character(character), character.len_utf8())
+    (Escape::CodePoint(character.into()), character.len_utf8())
 }
 
 /// The number that begins at `start`, if it has this many digits, and where it ends.

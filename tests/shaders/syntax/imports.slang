@@ -1,6 +1,8 @@
 // args: -I modules -D BASE=10
-// expect 0: 12 7
+// expect 0: 12 7 5
 import outer_module;
+// A path has no escapes.
+import "modules\util\numbers.slang";
 
 RWStructuredBuffer<uint> results;
 
@@ -12,4 +14,5 @@ RWStructuredBuffer<uint> results;
 void main() {
     results[0] = fromPart();
     results[1] = max(1, pick<3, 7>(false));
+    results[2] = fromFolder();
 }

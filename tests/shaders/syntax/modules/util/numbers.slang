@@ -1,0 +1,1 @@
+uint fromFolder() { return 5; }
