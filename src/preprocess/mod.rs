@@ -23,13 +23,10 @@ pub(crate) use read_ahead::read_ahead;
 use crate::diagnostics::{Diagnostic, WarningPragmas};
 use crate::lex::{Lexer, RunCache, Stop, Token};
 use crate::options::dialect::SyntaxRules;
-use crate::options::{Language, MatrixOrder, Options};
+use crate::options::{MatrixOrder, Options};
 use crate::source::{Arena, FileId, Loader, Names, SourceMap, Span};
 use include::IncludeGuards;
 use macros::MacroTable;
-
-/// Room for an engine's headers, so that the list is not copied as it grows.
-const TOKENS_WITH_HEADERS: usize = 32 << 10;
 
 /// An `Err` ends preprocessing. Lesser faults go straight to the list of diagnostics.
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
@@ -128,9 +125,6 @@ impl<'c, 'a> Preprocessor<'c, 'a> {
         self.warning_pragmas.reset();
         std::mem::swap(&mut self.output, output);
         self.output.matrix_orders.push((self.output.tokens.len(), None));
-        if self.options.language == Language::Hlsl && !self.options.include_folders.is_empty() {
-            self.output.tokens.reserve(TOKENS_WITH_HEADERS);
-        }
         self.read_file(file);
         std::mem::swap(&mut self.output, output);
     }
