@@ -31,6 +31,8 @@ impl Section {
 
 /// UTF-8, ended and padded by zeros.
 pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
+    // A string ends at its first zero, as in C; more words would make the instruction invalid.
+    let text = text.split_once('\0').map_or(text, |(before, _)| before);
     let (whole, rest) = text.as_bytes().as_chunks::<4>();
     let mut last = [0; 4];
     last[..rest.len()].copy_from_slice(rest);

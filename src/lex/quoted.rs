@@ -3,15 +3,15 @@
 use super::literal::{Number, plain_integer, split_digits};
 use std::ops::RangeInclusive;
 
-/// Appends the text of a string literal, which is given with its quotation marks.
+/// Appends the bytes of a string literal, which is given with its quotation marks.
 ///
 /// An escape that stands for nothing is kept as it is written. The error is a message about the first such.
-pub(crate) fn read_string(literal: &str, text: &mut String) -> Result<(), String> {
+pub(crate) fn read_string(literal: &str, bytes: &mut Vec<u8>) -> Result<(), String> {
     if let Some((delimiter, rest)) = literal.strip_prefix("R\"").and_then(|raw| raw.split_once('(')) {
-        text.push_str(&rest[..rest.len() - delimiter.len() - 2]);
+        bytes.extend(rest[..rest.len() - delimiter.len() - 2].bytes());
         return Ok(());
     }
-    let (mut rest, mut bytes, mut result) = (&literal[1..literal.len() - 1], Vec::new(), Ok(()));
+    let (mut rest, mut result) = (&literal[1..literal.len() - 1], Ok(()));
     while let Some((plain, escape)) = rest.split_once('\\') {
         bytes.extend(plain.bytes());
         let (meaning, length) = read_escape(escape);
@@ -29,8 +29,7 @@ pub(crate) fn read_string(literal: &str, text: &mut String) -> Result<(), String
         }
         rest = &escape[length..];
     }
-    text.push_str(&String::from_utf8_lossy(&bytes));
-    text.push_str(rest);
+    bytes.extend(rest.bytes());
     result
 }
 

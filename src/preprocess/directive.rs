@@ -146,10 +146,10 @@ impl Preprocessor<'_, '_> {
         let operands = self.expand_line(operands)?;
         let first = operands.first().map_or("default", |&first| self.spelling(first));
         let path = operands.get(1).filter(|path| path.kind == TokenKind::String).map(|&literal| {
-            let mut path = String::new();
-            // A Windows path may have single backslashes.
+            let mut path = Vec::new();
+            // The path is only shown, so a bad escape in it is no error.
             _ = lex::read_string(self.spelling(literal), &mut path);
-            path
+            String::from_utf8_lossy(&path).into_owned()
         });
         match first.parse().ok() {
             None if first != "default" => self.malformed(keyword.span, "expected a line number after `#line`"),

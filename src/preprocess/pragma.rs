@@ -31,12 +31,12 @@ impl Preprocessor<'_, '_> {
     }
 
     pub(super) fn pragma_operator(&mut self, span: Span, operand: &[Token]) -> Result {
-        let mut text = String::new();
+        let mut text = Vec::new();
         match self.expand_line(operand)?[..] {
             [string] if string.kind == TokenKind::String => _ = lex::read_string(self.spelling(string), &mut text),
             _ => self.malformed(span, "`_Pragma` takes one string"),
         }
-        let mut tokens = lex::read_all(&text, 0, self.names);
+        let mut tokens = lex::read_all(&String::from_utf8_lossy(&text), 0, self.names);
         tokens.iter_mut().for_each(|token| token.span = span);
         self.pragma(span, &tokens)
     }

@@ -38,13 +38,16 @@ impl<'a> Builder<'_, 'a> {
 
     /// The literal at this token, joined with those that follow it.
     pub fn string(&mut self, at: u32) -> &'a str {
-        let mut text = String::new();
+        let mut bytes = Vec::new();
         for literal in self.tokens[at as usize..].iter().take_while(|token| token.kind == TokenKind::String) {
-            if let Err(message) = lex::read_string(literal.spelling(self.names), &mut text) {
+            if let Err(message) = lex::read_string(literal.spelling(self.names), &mut bytes) {
                 self.errors.push(Diagnostic::new(codes::LITERAL, literal.span, message));
             }
         }
-        self.arena.alloc_str(&text)
+        self.arena.alloc_str(str::from_utf8(&bytes).unwrap_or_else(|_| {
+            self.errors.push(Diagnostic::new(codes::LITERAL, self.span(at, at), "this string's bytes are not UTF-8"));
+            ""
+        }))
     }
 
     pub fn instance(&mut self, l: u32, head: Expr<'a>, generics: Option<&'a [Expr<'a>]>, r: u32) -> Expr<'a> {

@@ -5,6 +5,7 @@ void faults() {
     printf("\x{}"); // error: `\x{}`
     printf("\u{41"); // error: `\u`
     printf("\xe9b"); // error: `\xe9b`
+    printf("\xe9"); // error: bytes are not UTF-8
     printf("\400"); // error: `\400`
     printf("\ud800"); // error: `\ud800`
 }
